@@ -1,0 +1,166 @@
+"""Whatever a user hands in becomes checked numbers here, or an error that names the place."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .language import tr
+
+Array = NDArray[Any]
+Columns = Sequence[Array]
+Seed = int | np.random.Generator | None
+
+EPSILON = math.ulp(1.0)
+# Kurtosis and Var(S²) take fourth powers, which must stay inside the range of a float.
+LARGEST, SMALLEST_RANGE = 1e60, 1e-60
+NUMBER_AS_TEXT = re.compile(r"\s*[-+−]?[.,]?\d[\d.,\s]*(?:[eE][-+]?\d+)?\s*")
+
+
+def as_columns(columns: Sequence[Any]) -> list[Array]:
+    """Read-only float64 copies, all of one length."""
+    if not columns:
+        raise TypeError(tr("There are no data. Give a list of numbers, such as [1, 3]."))
+    arrays = []
+    for position, column in enumerate(columns, 1):
+        try:
+            arrays.append(as_column(column))
+        except (TypeError, ValueError) as error:
+            if len(columns) == 1:
+                raise
+            raise type(error)(tr("Column {i}: {error}", i=position, error=error)) from None
+    if len(arrays) > 1:
+        _check_rows_match(columns, [len(array) for array in arrays])
+    return arrays
+
+
+def as_column(data: Any) -> Array:
+    plain = type(data) is np.ndarray and data.ndim == 1 and data.dtype.kind in "fiub"
+    x = np.array(data if plain else _cells(data), dtype=float)
+    if not len(x):
+        raise ValueError(tr("There are no data. Give a list of numbers, such as [1, 3]."))
+    low, high = x[x.argmin()], x[x.argmax()]  # a NaN wins both
+    if not -LARGEST <= low <= high <= LARGEST:
+        i = int(np.argmin(abs(x) <= LARGEST))
+        if np.isfinite(x[i]):
+            raise ValueError(tr("Observation {i} is beyond ±1e60. Use larger units.", i=i + 1))
+        raise ValueError(_not_a_number(i, float(x[i])))
+    if 0 < high - low < SMALLEST_RANGE:
+        raise ValueError(tr("The data span less than 1e-60. Use smaller units."))
+    x.setflags(write=False)
+    return x
+
+
+def _cells(data: Any) -> Any:
+    """The numbers in anything that is not already a plain numeric array."""
+    if isinstance(data, str | bytes):
+        raise TypeError(tr("The data are text. Read them with parse_table or read_table first."))
+    if isinstance(data, Mapping) or getattr(data, "ndim", 1) > 1:
+        raise ValueError(_not_a_column())
+    if isinstance(data, set | frozenset):
+        raise TypeError(tr("A set drops repeated observations. Use a list."))
+    if not isinstance(data, Iterable) or getattr(data, "ndim", 1) == 0:
+        raise TypeError(tr("{data!r} is not a list. Put the numbers in one: [1, 3].", data=data))
+    if isinstance(data, np.ma.MaskedArray) and np.ma.is_masked(data):
+        i = np.ma.getmaskarray(data).argmax() + 1
+        raise ValueError(tr("Observation {i} is masked. Remove it, as .compressed() does.", i=i))
+    if isinstance(getattr(data, "dtype", None), np.dtype) and data.dtype.kind in "fiub":
+        return data
+    cells = list(data)
+    if set(map(type, cells)) <= {float, np.float64}:
+        return cells
+    # In a column of text, the cell to blame is the one that could never be read as a number.
+    wrong = [i for i, cell in enumerate(cells) if not is_number(cell)]
+    for i in wrong:
+        if isinstance(cells[i], list | tuple) or getattr(cells[i], "ndim", 0):
+            raise ValueError(_not_a_column())
+        if not (isinstance(cells[i], str) and NUMBER_AS_TEXT.fullmatch(cells[i])):
+            raise ValueError(_not_a_number(i, cells[i]))
+    if wrong:
+        raise ValueError(
+            tr(
+                "Observation {i} is the text {cell!r}. Convert it to a number, as parse_table does.",
+                i=wrong[0] + 1,
+                cell=str(cells[wrong[0]]),
+            )
+        )
+    return [max(-(10**61), min(cell, 10**61)) if type(cell) is int else cell for cell in cells]
+
+
+def _not_a_number(i: int, cell: object) -> str:
+    shown = repr(str(cell)) if isinstance(cell, str) else cell
+    return tr(
+        "Observation {i} is {cell}, not a number. Remove it or correct it.", i=i + 1, cell=shown
+    )
+
+
+def _not_a_column() -> str:
+    return tr(
+        "The data are a table, not a column. Give each column on its own, "
+        'as in Empirical(table["a"], table["b"]) or Empirical(*array.T).'
+    )
+
+
+def _check_rows_match(columns: Sequence[Any], lengths: list[int]) -> None:
+    if len(set(lengths)) > 1:
+        raise ValueError(
+            tr(
+                "The columns have lengths {lengths}. They are paired row by row, "
+                "so give them the same length, or treat them separately.",
+                lengths=lengths,
+            )
+        )
+    indexes = [column.index for column in columns if hasattr(column, "iloc")]
+    if any(not index.equals(indexes[0]) for index in indexes[1:]):
+        raise ValueError(
+            tr(
+                "The Series have different indexes, so it is unclear which values are pairs. "
+                "Align them, or use .to_numpy() to pair them by position."
+            )
+        )
+
+
+def is_number(value: object) -> bool:
+    if type(value) in (float, int):
+        return True
+    if isinstance(value, np.ndarray | np.generic):
+        return value.ndim == 0 and value.dtype.kind in "fiub" and not np.ma.is_masked(value)
+    return isinstance(value, Real | Decimal)
+
+
+def as_number(name: str, value: Any) -> float:
+    if not is_number(value):
+        raise TypeError(tr("{name} must be a number, not {value!r}.", name=name, value=value))
+    if value != value:
+        raise ValueError(tr("{name} must be a number, not {value!r}.", name=name, value=value))
+    return float(value)
+
+
+def as_count(name: str, value: Any, least: int, most: int) -> int:
+    """A whole number within limits. 1e4 is as good as 10_000."""
+    count = value if type(value) is int else as_number(name, value)
+    if isinstance(value, bool) or not least <= count <= most or count % 1:
+        raise ValueError(
+            tr(
+                "{name} must be a whole number from {least} to {most:_}, not {value}.",
+                name=name,
+                least=least,
+                most=most,
+                value=value,
+            )
+        )
+    return int(count)
+
+
+def as_generator(rng: Seed) -> np.random.Generator:
+    try:
+        return np.random.default_rng(rng)
+    except (TypeError, ValueError) as error:
+        raise type(error)(
+            tr("rng must be a whole number from 0 up, or a Generator, not {rng!r}.", rng=rng)
+        ) from None

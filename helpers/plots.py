@@ -1,0 +1,81 @@
+"""The look of the course's figures, and the pictures that several lessons share."""
+
+import math
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+
+from .columns import Array
+from .language import tr
+from .law import Law
+
+# One colour, one meaning. They differ in lightness too, for colour-blind readers and projectors.
+TRUTH = "#111111"  # F, and what only simulation from F can tell us
+EMPIRICAL = "#0072B2"  # the data, F_e, and exact bootstrap answers
+MONTE_CARLO = "#E69F00"  # resamples drawn at random
+ERROR = "#C2185B"  # a gap, a miss or a mistake
+NEUTRAL = "#B8B8B8"
+
+STYLE: dict[Any, Any] = {
+    "figure.dpi": 100,
+    "font.size": 12,
+    "axes.titlesize": 12.5,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+    "lines.linewidth": 2,
+}
+
+
+def panels(count: int = 1, height: float = 3.4, **options: Any) -> Any:
+    """Axes side by side, as wide as a notebook. Options go to `plt.subplots`."""
+    plt.rcParams.update(STYLE)
+    return plt.subplots(1, count, figsize=(9, height), layout="constrained", **options)[1]
+
+
+def histogram(
+    ax: Axes, values: Any, edges: Array, weights: Any = None, fill: bool = True, **style: Any
+) -> None:
+    """A density, drawn as one shape so that sliders stay quick. What falls outside still counts."""
+    total = len(values) if weights is None else np.sum(weights)
+    heights = np.histogram(values, edges, weights=weights)[0] / total / np.diff(edges)
+    x, y = np.repeat(edges, 2), np.concatenate([[0], np.repeat(heights, 2), [0]])
+    if fill:
+        ax.fill_between(x, y, linewidth=0, **style)
+    else:
+        ax.plot(x, y, **style)
+
+
+def plot_law(law: Law, theta: float, name: str, ax: Axes | None) -> Axes:
+    ax = ax or panels(height=3)
+    drawn = law.weights is None
+    style: dict[str, Any] = {
+        "color": MONTE_CARLO if drawn else EMPIRICAL,
+        "label": tr("{r} resamples", r=len(law.values)) if drawn else tr("all resamples"),
+    }
+    finite = law.where(np.isfinite(law.values))
+    atoms, which = np.unique(finite.values, return_inverse=True)
+    weights = np.bincount(which, finite.weights) / (len(law.values) if drawn else 1)
+    if len(atoms) <= 40:
+        ax.vlines(atoms, 0, weights, linewidth=4, **style)
+        ax.set_ylabel(tr("probability"))
+    else:
+        histogram(ax, atoms, _edges(atoms, *finite.quantiles(1e-4, 1 - 1e-4)), weights, **style)
+        ax.set_ylabel(tr("density"))
+    if math.isfinite(theta):
+        ax.axvline(theta, color=EMPIRICAL if drawn else "navy", ls="--", label=tr("centre θ(Fₑ)"))
+    ax.set_xlabel(name, parse_math=False)
+    ax.set_ylim(bottom=0)
+    ax.legend()
+    return ax
+
+
+def _edges(atoms: Array, low: float, high: float) -> Array:
+    """About 40 bins. For a law on a lattice each holds as many points, or it looks like a comb."""
+    span = (high - low) or np.ptp(atoms)
+    gaps = np.diff(atoms)
+    step = max(gaps[gaps > 1e-9 * span].min(), span / 4000)
+    width = step * max(1, round(span / 40 / step))
+    return low - step / 2 + width * np.arange(math.ceil(span / width) + 2)

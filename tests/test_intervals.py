@@ -1,0 +1,90 @@
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy import stats
+
+from helpers import S2, Empirical, correlation, mean, median, ratio
+from helpers.intervals import jackknife
+
+from .reference import KINDS, awkward, brute_force, by_definition, dataset
+from .test_exact import BUILT_IN
+
+METHODS = ["percentile", "basic", "bca"]
+
+
+def scipy_interval(g, columns, values, method, level):
+    """SciPy's interval from the very same replicates."""
+    return stats.bootstrap(
+        columns,
+        lambda *x, axis: g(*x, axis=axis),
+        paired=len(columns) > 1,
+        n_resamples=0,
+        bootstrap_result=SimpleNamespace(bootstrap_distribution=np.array(values)),
+        method=method,
+        confidence_level=level,
+    ).confidence_interval
+
+
+@pytest.mark.parametrize("g", BUILT_IN, ids=repr)
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("n, level", [(20, 0.95), (51, 0.8)])
+def test_monte_carlo_against_scipy(g, method, n, level):
+    columns = awkward("plain", n, g.arity)
+    drawn = Empirical(*columns).bootstrap(g, 2000, rng=1)
+    expected = scipy_interval(g, columns, drawn.values, method, level)
+    assert drawn.interval(level, method) == approx(expected, rel=1e-9)
+
+
+@pytest.mark.parametrize("g", [mean, S2, ratio], ids=repr)
+@pytest.mark.parametrize("method", METHODS)
+def test_exact_against_scipy_on_all_resamples(g, method):
+    columns = [np.array([1.0, 2, 4, 8, 17, 40]), np.array([3.0, 1, 4, 1, 5, 9])][: g.arity]
+    expected = scipy_interval(g, columns, brute_force(g, *columns), method, 0.9)
+    assert Empirical(*columns).exact(g).interval(0.9, method) == approx(expected, rel=1e-3)
+
+
+def test_a_plain_paired_function_against_an_independent_run_of_scipy():
+    def g(x, y):
+        return np.corrcoef(x, y)[0, 1]
+
+    law = dataset("law")
+    theirs = stats.bootstrap(law, g, paired=True, rng=1).confidence_interval
+    assert Empirical(*law).bootstrap(g, rng=2).interval() == approx(theirs, abs=0.04)
+    assert Empirical(*law).bootstrap(correlation, rng=2).interval() == approx(theirs, abs=0.04)
+
+
+@pytest.mark.parametrize("g", BUILT_IN, ids=repr)
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("n", [7, 8])
+def test_jackknife_against_leaving_out(g, kind, n):
+    columns = awkward(kind, n, g.arity)
+    expected = [by_definition(g, *(np.delete(x, i) for x in columns)) for i in range(n)]
+    noise = 1e-12 * (g.name in ("skewness", "correlation"))
+    assert jackknife(g, columns) == approx(expected, rel=1e-9, abs=noise)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("engine", ["exact", "bootstrap"])
+def test_degenerate_laws_have_sound_intervals(method, engine):
+    def interval(x, g):
+        seed = {"rng": 1} if engine == "bootstrap" else {}
+        return getattr(Empirical(x), engine)(g, **seed).interval(method=method)
+
+    assert interval([1, 3], mean) == (1, 3)
+    assert interval([1, 3], S2) == ((2, 4) if method == "basic" else (0, 2))
+    assert interval([0.1] * 9, mean) == interval([0.1] * 9, median) == (0.1, 0.1)
+    assert interval([0.1] * 9, S2) == (0, 0)
+    assert interval([1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3], median) == (2, 2)
+    assert interval([1, 1, 1, 2, 2, 2, 3, 3, 3], median) == (1, 3)
+
+
+def test_bca_at_extreme_levels_stays_ordered():
+    drawn = Empirical([0] * 30 + [1000]).bootstrap(mean, rng=1)
+    assert drawn.interval(1 - 1e-15) == (0, drawn.values.max())
+
+
+def test_infinite_replicates_count_and_nan_do_not():
+    drawn = Empirical([0, 1, 2], [0, 0, 1]).bootstrap(ratio, rng=1)
+    assert drawn.interval(method="percentile") == (2, np.inf)
