@@ -19,7 +19,7 @@ Seed = int | np.random.Generator | None
 EPSILON = math.ulp(1.0)
 # Kurtosis and Var(S²) take fourth powers, which must stay inside the range of a float.
 LARGEST, SMALLEST_RANGE = 1e60, 1e-60
-NUMBER_AS_TEXT = re.compile(r"\s*[-+−]?[.,]?\d[\d.,\s]*(?:[eE][-+]?\d+)?\s*")
+NUMBER_AS_TEXT = re.compile(r"|\s*[-+−]?[.,]?\d[\d.,\s]*(?:[eE][-+]?\d+)?")
 
 
 def as_columns(columns: Sequence[Any]) -> list[Array]:
@@ -84,7 +84,7 @@ def _cells(data: Any) -> Any:
     if wrong:
         raise ValueError(
             tr(
-                "Observation {i} is the text {cell!r}. Convert it to a number, as parse_table does.",
+                "Observation {i} is the text {cell!r}. Give numbers, with one decimal mark.",
                 i=wrong[0] + 1,
                 cell=str(cells[wrong[0]]),
             )

@@ -29,10 +29,10 @@ STYLE: dict[Any, Any] = {
 }
 
 
-def panels(count: int = 1, height: float = 3.4, **options: Any) -> Any:
+def panels(count: int = 1, height: float = 3.4, rows: int = 1, **options: Any) -> Any:
     """Axes side by side, as wide as a notebook. Options go to `plt.subplots`."""
     plt.rcParams.update(STYLE)
-    return plt.subplots(1, count, figsize=(9, height), layout="constrained", **options)[1]
+    return plt.subplots(rows, count, figsize=(9, height), layout="constrained", **options)[1]
 
 
 def histogram(

@@ -31,7 +31,7 @@ def assert_same_law(drawn, exact):
 
 @pytest.mark.parametrize("g", BUILT_IN, ids=repr)
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("n", [4, 7, 8])
+@pytest.mark.parametrize("n", [5, 7, 8])
 def test_fast_paths_draw_from_the_enumerated_law(g, kind, n):
     Fe = Empirical(*awkward(kind, n, g.arity))
     enumerated = Fe.exact(lambda *x, axis: g(*x, axis=axis))
