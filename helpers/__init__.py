@@ -11,11 +11,13 @@ from .table import Table
 
 if TYPE_CHECKING:
     from .exercises import check
+    from .form import analyse
     from .reading import parse_table, read_table
     from .widgets import explore
 
 # These are imported on first use, so that `import helpers` does not wait for Matplotlib.
 _LAZY = {
+    "analyse": "form",
     "check": "exercises",
     "explore": "widgets",
     "parse_table": "reading",
@@ -26,6 +28,7 @@ __all__ = [
     "S2",
     "Empirical",
     "Table",
+    "analyse",
     "check",
     "correlation",
     "departures",

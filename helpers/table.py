@@ -37,7 +37,7 @@ class Table:
 def _shown(cell: Any) -> str:
     if isinstance(cell, Integral) or not isinstance(cell, Real):
         return str(cell)
-    return f"{cell:.0f}" if 1e5 <= abs(float(cell)) < 1e15 else f"{cell:.5g}"
+    return f"{cell:.0f}" if 1e5 <= abs(float(cell)) < 1e15 else f"{float(cell):z.5g}"
 
 
 def resolved(value: float, spread: float) -> str:

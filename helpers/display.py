@@ -1,0 +1,54 @@
+"""Showing widgets in a notebook: with a still for readers who have no kernel, and without leaks."""
+
+import html
+import traceback
+from typing import Any
+
+import ipywidgets as widgets
+from IPython import get_ipython
+from IPython.display import display
+
+VIEW = "application/vnd.jupyter.widget-view+json"
+
+# For each cell: which run of it is on screen, and the widgets that the run made.
+_shown: dict[str, tuple[str, list[widgets.Widget]]] = {}
+
+
+def show(widget: widgets.Widget, still: dict[str, Any], *hidden: widgets.Widget) -> None:
+    """One output in two forms. A running notebook picks the widget, and GitHub the still.
+
+    ipywidgets keeps every widget until it is closed, so those from the cell's last run are
+    closed here, along with the `hidden` ones that served them.
+    """
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code", "")
+    run = request.get("header", {}).get("msg_id", "")
+    last_run, made = _shown.get(cell, (run, []))
+    if last_run != run:
+        while made:
+            _close(made.pop())
+    _shown[cell] = (run, [*made, widget, *hidden])
+    display({**still, VIEW: widget._repr_mimebundle_()[VIEW]}, raw=True)
+
+
+def _close(widget: widgets.Widget) -> None:
+    parts = [getattr(widget, name, None) for name in ("layout", "style")]
+    for part in (*getattr(widget, "children", ()), *filter(None, parts)):
+        _close(part)
+    widget.close()
+
+
+def as_html(content: Any) -> str:
+    """A table as a table, and anything else as plain text."""
+    if hasattr(content, "_repr_html_"):
+        inner = content._repr_html_()
+    else:
+        inner = f'<pre class="tex2jax_ignore mathjax_ignore">{html.escape(str(content))}</pre>'
+    return f'<div class="jp-RenderedHTMLCommon" style="line-height: 1.3">{inner}</div>'
+
+
+def error_html(error: Exception) -> str:
+    """An error inside a callback has no cell to appear in, so it is put on the page."""
+    text = "".join(traceback.format_exception_only(error))
+    style = "background: var(--jp-rendermime-error-background); padding: 0.5em"
+    return f'<div role="alert" style="{style}">{as_html(text.strip())}</div>'
