@@ -1,0 +1,87 @@
+"""JupyterLab in Chromium, driven as a user would. The browser tests and the benchmark share it."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from playwright.sync_api import Locator, Page, sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PANEL = "jupyterapp.shell.currentWidget"
+
+
+class Lab:
+    def __init__(self, page: Page, url: str):
+        self.page, self.url = page, url
+
+    def open(self, path: str) -> None:
+        self.page.goto(self.url.format(path=path))
+        self.page.wait_for_function(
+            f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel?.status == 'idle'"
+        )
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def command(self, name: str, **arguments: Any) -> None:
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self) -> None:
+        self.command("notebook:run-all-cells")
+
+    def cell(self, index: int) -> Locator:
+        self.page.evaluate(f"i => {PANEL}.content.scrollToItem(i, 'start')", index)
+        return self.page.locator(f".jp-Notebook-cell[data-windowed-list-index='{index}']")
+
+    def close(self) -> None:
+        self.page.evaluate(f"{PANEL}.context.model.dirty = false")
+        self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+
+
+@contextmanager
+def jupyter_lab(folder: Path, python: str = sys.executable) -> Iterator[Lab]:
+    """Serve the folder with fresh settings: jupyterlab-deck remembers that it was presenting."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    token = secrets.token_hex()
+    command = [python, "-m", "jupyterlab", "--no-browser", "--ip=127.0.0.1", f"--port={port}"]
+    command += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    command += ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    with TemporaryDirectory() as config, sync_playwright() as playwright:
+        settings = Path(config, "lab/user-settings/@jupyterlab/apputils-extension")
+        settings.mkdir(parents=True)
+        (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+        environment = os.environ | {"JUPYTER_CONFIG_DIR": config, "JUPYTER_TOKEN": token}
+        server = subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.DEVNULL)
+        try:
+            _wait_for(port, server)
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+            page = browser.new_page(viewport={"width": 1280, "height": 720})
+            page.set_default_timeout(60_000)
+            page.on("dialog", lambda dialog: dialog.accept())
+            yield Lab(page, f"http://127.0.0.1:{port}/lab/tree/{{path}}?reset&token={token}")
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def _wait_for(port: int, server: subprocess.Popen[bytes]) -> None:
+    for _ in range(600):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        if server.poll() is not None:
+            break
+        time.sleep(0.1)
+    raise RuntimeError("JupyterLab did not start.")
