@@ -20,4 +20,5 @@ def use_language(language: str) -> None:
         from babel.messages.pofile import read_po
 
         with (Path(__file__).parent / "locale" / f"{language}.po").open("rb") as file:
-            _translations.update({str(m.id): str(m.string) for m in read_po(file) if m.string})
+            messages = [m for m in read_po(file) if m.string and not m.fuzzy]
+        _translations.update({str(m.id): str(m.string) for m in messages})

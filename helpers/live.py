@@ -1,0 +1,33 @@
+"""The instructor's copy of a notebook, with the cells to be typed in class left open."""
+
+import ast
+
+import nbformat
+from nbformat.v4 import new_markdown_cell
+
+from .language import tr
+
+
+def live_copy(text: str) -> str:
+    notebook = nbformat.reads(text, 4)
+    cells = []
+    for cell in notebook.cells:
+        cells.append(cell)
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+        if "live" in cell.metadata.get("tags", []):
+            summary = f"<summary>{tr('The full cell')}</summary>"
+            folded = f"<details>\n{summary}\n\n```python\n{cell.source}\n```\n\n</details>"
+            cells.append(new_markdown_cell(folded, id=f"{cell.id}-full"))
+            cell.source = _without_bodies(cell.source)
+    notebook.cells = cells
+    return nbformat.writes(notebook) + "\n"
+
+
+def _without_bodies(source: str) -> str:
+    """Each function keeps its signature and its docstring, which is the cue."""
+    lines = source.split("\n")
+    for node in reversed(ast.parse(source).body):
+        if isinstance(node, ast.FunctionDef):
+            lines[node.body[0].end_lineno : node.end_lineno] = ["    ..."]
+    return "\n".join(lines)

@@ -1,0 +1,49 @@
+"""Running a notebook's cells in this process, so that tests can reach what they define."""
+
+import contextlib
+import io
+import re
+from functools import cache
+
+import matplotlib.pyplot as plt
+import nbformat
+
+from helpers.course import NOTEBOOKS
+from helpers.widgets import Explorer
+
+
+def read(path):
+    return nbformat.read(path, 4)
+
+
+def name(path):
+    return path.relative_to(NOTEBOOKS).as_posix().removesuffix(".ipynb")
+
+
+def tagged(notebook, tag):
+    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
+
+
+def run(source, namespace):
+    with contextlib.redirect_stdout(io.StringIO()):
+        exec(re.sub(r"(?m)^(%|plt.show).*", "", source), namespace)
+    plt.close("all")
+
+
+@cache
+def namespace_of(path):
+    """The names that Run All leaves."""
+    namespace = {}
+    with contextlib.chdir(path.parent):
+        for cell in read(path).cells:
+            if cell.cell_type == "code":
+                run(cell.source, namespace)
+    return namespace
+
+
+def explorers(path):
+    return [value for value in namespace_of(path).values() if isinstance(value, Explorer)]
+
+
+def folded_code(cell):
+    return re.search(r"(?s)```python\n(.*)\n```", cell.source)[1]
