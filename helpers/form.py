@@ -15,6 +15,7 @@ from .columns import Array
 from .display import as_html, error_html, show
 from .language import tr
 from .plots import panels
+from .reading import preview
 from .result import Result
 from .statistics import S2, correlation, kurtosis, mean, median, ratio, skewness
 from .table import Table, resolved
@@ -165,10 +166,8 @@ def keep(name: str, content: bytes) -> Path:
 def _preview(table: dict[str, Array], path: str) -> str:
     rows = []
     for name, x in table.items():
-        cells = [f"{cell:.12g}" if x.dtype == float else cell[:30] for cell in x[:6]]
         kind = tr("numbers") if x.dtype == float else tr("text")
-        shown = "; ".join(cells) + ("; …" if len(x) > 6 else "")
-        rows.append((name, kind, len(x), int((x != x).sum()), shown))
+        rows.append((name, kind, len(x), int((x != x).sum()), preview(x)))
     headers = [path or tr("column"), tr("read as"), tr("rows"), tr("empty"), tr("first values")]
     return as_html(Table(headers, rows))
 

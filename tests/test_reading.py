@@ -52,6 +52,15 @@ def assert_table(table, columns, names=None):
         "x <- c(7, 2, 30, 8, 1)",
         "[1] 7 2 30\n[4] 8 1",
         "$7, 2, 30, 8, 1$",
+        "## [1] 7 2 30\n## [4] 8 1",
+        "array([7., 2., 30., 8., 1.], dtype=float32)",
+        r"$\{7, 2, 30, 8, 1\}$",
+        "a) 7, 2, 30, 8, 1",
+        "Datos (n = 5): 7, 2, 30, 8, 1",
+        "The data are 7, 2,\n30, 8,\n1",
+        "Tiempos 7 2\n30 8\n1",
+        "7 - 2 - 30 - 8 - 1",
+        "Registro\n\ntiempo\n7\n2\n30\n8\n1",
         "Datos: 7, 2, 30, 8, 1",
         "Tiempos de espera\n7 2 30 8 1",
         "Tiempos de espera:\n7, 2, 30,\n8, 1",
@@ -86,6 +95,15 @@ def test_a_list_is_one_column(text):
         ("[1, nan, None]", [1, NAN, NAN]),
         ("1,5E-3 2", [0.0015, 2]),
         ("5", [5]),
+        ("NA 5 4", [NAN, 5, 4]),
+        ("[.5, 2]", [0.5, 2]),
+        ("1, 2, 3,\n4, 5, 6,\n7, 8, 9.", range(1, 10)),
+        ("[1] 1.250 2.500\n[3] 3.125 4.000", [1.25, 2.5, 3.125, 4]),
+        ("10 000, 12 500, 9 800", [10000, 12500, 9800]),
+        ("1\xa0250\n2\u202f300", [1250, 2300]),
+        ("1'5 2'25", [1.5, 2.25]),
+        ("− 1.5, 2.5", [-1.5, 2.5]),
+        ('x\n1\n""\n3', [1, NAN, 3]),
     ],
 )
 def test_ways_to_write_a_number(text, values):
@@ -148,7 +166,19 @@ def test_tables(text):
         ("t\ninf\n2", [["inf", "2"]], ["t"]),
         ('a,b\nx,1\n"y,2\nz,3', [["x", '"y', "z"], [1, 2, 3]], None),
         ("t\n1.5x\n2", [["1.5x", "2"]], ["t"]),
-        ("a,b\nx,y\nz,w", [["x", "z"], ["y", "w"]], ["a", "b"]),
+        ("a;b\nAna;NP\nBea;NP\nEva;4", [["Ana", "Bea", "Eva"], ["NP", "NP", "4"]], ["a", "b"]),
+        (",x\nAna,NP\nEva,4", [["Ana", "Eva"], ["NP", "4"]], ["x1", "x"]),
+        ("nota\nNP\n3,5\n4", [["NP", "3,5", "4"]], ["nota"]),
+        ("x;y\n(5);2\n3;4", [["(5)", "3"], [2, 4]], None),
+        ("nota\nausente\n3.5", [["ausente", "3.5"]], ["nota"]),
+        ("a;b\n(kg);[cm]\n1;2", [[1], [2]], ["a (kg)", "b [cm]"]),
+        ("24h,48h\n1,2\n3,4", [[1, 3], [2, 4]], ["24h", "48h"]),
+        ("height cm,weight kg\n170,65\n180,80", [[170, 180], [65, 80]], None),
+        ("Lunes: 5\nMartes: 4", [["Lunes", "Martes"], [5, 4]], None),
+        ("x = [1,2,3]\ny <- c(4, 5)", [[1, 2, 3], [4, 5, NAN]], ["x", "y"]),
+        ("  a b\n1 4 2\n2 4 9", [[1, 2], [4, 4], [2, 9]], ["x1", "a", "b"]),
+        ("x,y\n1,2\n# 3,4", [["1", "# 3"], [2, 4]], None),
+        ("100,200,300\n400,500,600", [[100, 400], [200, 500], [300, 600]], None),
     ],
 )
 def test_no_row_or_column_is_lost(text, columns, names):
@@ -163,11 +193,14 @@ def test_no_row_or_column_is_lost(text, columns, names):
         ("t\n1.250\n980", [[1.25, 980]], [[1250, 980]]),
         ("a;b\n1,250;3\n2,500;4", [[1250, 2500], [3, 4]], [[1.25, 2.5], [3, 4]]),
         ('a,b\n3,4\n"1,250",5', [[3, 1250], [4, 5]], [[3, 1.25], [4, 5]]),
+        ("{1,5, 2,5}", [[1, 5, 2, 5]], [[1.5, 2.5]]),
+        ("1,200, 1,350, 980", [[1200, 1350, 980]], [[1.2, 1.35, 980]]),
+        ("Peso, kg\n1,5\n2,5", [[1, 2], [5, 5]], [[1.5, 2.5]]),
         ("Tiempo, en horas\n4,5\n6,75", [[4, 6], [5, 75]], [[4.5, 6.75]]),
     ],
 )
 def test_two_readings_are_both_shown(text, with_point, with_comma):
-    with pytest.raises(ValueError, match=r'(?s)decimal="\." gives .*decimal="," gives'):
+    with pytest.raises(ValueError, match=r'(?s)decimal="\.": .*decimal=",": '):
         parse_table(text)
     assert_table(parse_table(text, decimal="."), with_point)
     assert_table(parse_table(text, decimal=","), with_comma)
@@ -178,13 +211,20 @@ def test_two_readings_are_both_shown(text, with_point, with_comma):
     [
         ("", "no data"),
         ("a,b", "no numbers"),
-        ("t\nabout 3\n2\n5", "Row 2 has 2 cells.*about"),
+        ("t\nabout 3\n2\n5", "Is 'about 3' data"),
         (" \n,,\n", "no data"),
         ("a,b\n1,5,3\n2,4", "Row 2 has 3 cells"),
         ("1.5 3\n2.25\n10 12", "Row 2 has 1 cells.*one_list"),
         ("1920,1930\n138,143\n93,104", "header=True"),
+        ("Grupo,1,2\nA,5,6\nB,7,8", "header=True"),
+        (",0\n0,5.5\n1,7.5", "header=True"),
+        (",0,1\n0,5,6\n1,7,8", "header=True"),
+        ("n = 3\n5, 4, 9", "Is 'n = 3' data"),
+        ("a;b\n1;2\n3;4\n5;6\n9;12", "total"),
+        ("d;n\nlun;3\nmar;4\nMedia;3,5\nFuente: INE;", "total"),
+        ("<html><table>", "neither plain text"),
         ("day,n\nmon,3\ntue,4\nTotal,7", "total"),
-        ("1\0002", "neither text nor"),
+        ("1\0002", "neither plain text"),
     ],
 )
 def test_refusals(text, message):
@@ -230,6 +270,12 @@ def test_a_workbook_as_people_keep_it(tmp_path):
     assert_table(table, [["2010-05-13"] * 3, PAIRS[0], [8, 6, NAN]], ["day", "a", "b"])
 
 
+def test_a_workbook_of_one_column(tmp_path):
+    assert_table(read_table(workbook(tmp_path / "a.xlsx", a=[["a"], [1], ["#N/A"]])), [[1, NAN]])
+    path = workbook(tmp_path / "b.xlsx", a=[["id,peso"], ["1,65"], ["2,70"]])
+    assert_table(read_table(path), [[1, 2], [65, 70]], ["id", "peso"])
+
+
 def test_several_sheets_need_a_choice(tmp_path):
     path = workbook(tmp_path / "two.xlsx", may=[[1.125], [2]], june=[[3, 4, 5]])
     for choice in (None, "july"):
@@ -266,7 +312,7 @@ cells = st.one_of(st.none(), st.integers(-(10**8), 10**8).map(lambda i: i / 100)
 @settings(max_examples=400)
 @given(
     rows=st.integers(1, 4).flatmap(
-        lambda width: st.lists(st.lists(cells, min_size=width, max_size=width), min_size=1)
+        lambda width: st.lists(st.lists(cells, min_size=width, max_size=width), min_size=2)
     ),
     separator=st.sampled_from(",;\t| "),
     mark=st.sampled_from(".,"),
