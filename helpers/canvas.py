@@ -93,7 +93,12 @@ class Canvas:
                 ax.viewLim.bounds,
                 [ax.get_title(side) for side in ("left", "right")],
                 [
-                    (axis.get_label_text(), axis.get_scale(), axis.major.formatter)
+                    (
+                        axis.get_label_text(),
+                        axis.get_scale(),
+                        axis.major.locator,
+                        axis.major.formatter,
+                    )
                     for axis in (ax.xaxis, ax.yaxis)
                 ],
             )

@@ -28,6 +28,7 @@ class Key(NamedTuple):
     right: Any
     mistakes: Sequence[tuple[Any, str]]
     noise: float = 0.0
+    also_right: Any = None
 
 
 class Exercise(NamedTuple):
@@ -83,7 +84,7 @@ def _compare(values: list[Any], keys: list[Key]) -> Feedback:
                 "Expected {count} number(s), not {value:.80}.", count=count, value=repr(value)
             )
             return _wrong(problem)
-    passed = [_matches(value, key.right, key.noise) for value, key in zip(values, keys)]
+    passed = [_is_right(value, key) for value, key in zip(values, keys)]
     diagnoses = [
         message
         for i, (_, message) in enumerate(keys[0].mistakes)
@@ -96,10 +97,15 @@ def _compare(values: list[Any], keys: list[Key]) -> Feedback:
     if diagnoses:
         return _wrong(tr(" Or else: ").join(dict.fromkeys(diagnoses)))
     if any(passed):
-        return _wrong(tr("It works on some data only. Compute everything from the arguments."))
+        return _wrong(tr("It is right on some data only. Use the arguments, and no fixed numbers."))
     if not keys[0].noise and np.allclose(np.array(values[0], float), keys[0].right, 0.03, 0):
         return _wrong(tr("It is close. Check each step, and keep four digits along the way."))
-    return _wrong(tr("It matches no mistake that I know. Try a case small enough to do by hand."))
+    return _wrong(tr("It matches none of the usual mistakes. Go through it again, step by step."))
+
+
+def _is_right(value: Any, key: Key) -> bool:
+    accepted = [key.right] if key.also_right is None else [key.right, key.also_right]
+    return any(_matches(value, right, key.noise) for right in accepted)
 
 
 def _is_mistake(value: Any, key: Key, i: int) -> bool:
@@ -108,7 +114,7 @@ def _is_mistake(value: Any, key: Key, i: int) -> bool:
     if isinstance(mistaken, Between):
         mistaken = np.clip(float(value), *mistaken)
     noise = key.noise and 1.3 * key.noise * max(1, mistaken / key.right) ** 1.5
-    return _matches(value, mistaken, noise)
+    return _matches(value, mistaken, noise and min(noise, 0.03 * mistaken + key.noise))
 
 
 def _matches(value: Any, expected: Any, noise: float) -> bool:

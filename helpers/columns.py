@@ -24,14 +24,12 @@ NUMBER_AS_TEXT = re.compile(r"|\s*[-+−]?[.,]?\d[\d.,\s]*(?:[eE][-+]?\d+)?")
 
 def as_columns(columns: Sequence[Any]) -> list[Array]:
     """Read-only float64 copies, all of one length."""
-    if not columns:
-        raise TypeError(tr("There are no data. Give a list of numbers, such as [1, 3]."))
     arrays = []
-    for position, column in enumerate(columns, 1):
+    for position, column in enumerate(columns or [[]], 1):
         try:
             arrays.append(as_column(column))
         except (TypeError, ValueError) as error:
-            if len(columns) == 1:
+            if len(columns) <= 1:
                 raise
             raise type(error)(tr("Column {i}: {error}", i=position, error=error)) from None
     if len(arrays) > 1:
@@ -134,10 +132,9 @@ def is_number(value: object) -> bool:
 
 
 def as_number(name: str, value: Any) -> float:
-    if not is_number(value):
-        raise TypeError(tr("{name} must be a number, not {value!r}.", name=name, value=value))
-    if value != value:
-        raise ValueError(tr("{name} must be a number, not {value!r}.", name=name, value=value))
+    if not is_number(value) or value != value:
+        kind = ValueError if is_number(value) else TypeError
+        raise kind(tr("{name} must be a number, not {value!r}.", name=name, value=value))
     return float(value)
 
 

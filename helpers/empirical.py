@@ -113,6 +113,8 @@ class Empirical:
         statistic = as_statistic(g, self.columns)
         if theta is None:
             return statistic, None
+        if isinstance(getattr(theta, "__self__", None), Empirical):
+            raise TypeError(tr("Call the method to get a number, as in theta=Fe.variance()."))
         if callable(theta):
             theta = as_statistic(theta, self.columns).estimate(self.columns)
         centre = as_number("theta", theta)

@@ -70,6 +70,10 @@ def _averaged_daily_means() -> str:
     return tr("You averaged the daily means, so a quiet day counts as much as a busy one.")
 
 
+def _only_the_factor() -> str:
+    return tr("That is how many times more are needed. Give the total.")
+
+
 def _unpaired() -> str:
     return tr(
         "You resampled numerator and denominator apart. Draw whole rows, so pairs stay pairs."
@@ -108,23 +112,13 @@ def _variance_of_Fe() -> Key:
     )
 
 
-@exercise("1.3", *[(np.array([20.0, 50, 10, 40, 30]), U) for U in (0.33, 0.55, 0.77)])
+@exercise("1.3", *[(np.array([10.0, 20, 40, 70, 90]), U) for U in (0.15, 0.33, 0.75)])
 def _draw(x: Array, U: float) -> Key:
-    nU = len(x) * U
-    return Key(
-        x[math.floor(nU)],
-        [
-            (
-                x[round(nU)],
-                tr("You took the next observation. Round down, and count from 0 in Python."),
-            ),
-            (math.floor(nU), tr("That is the index. Return the observation that it points to.")),
-            (
-                math.floor(nU) + 1,
-                tr("That is the index. Return the observation that it points to."),
-            ),
-        ],
-    )
+    n, i = len(x), math.floor(len(x) * U)
+    index = tr("That is the index. Return the observation that it points to.")
+    after = tr("You took the next observation. Round down, and count from 0 in Python.")
+    ends = tr("Rounding (n − 1)U gives the two ends half the weight of the others.")
+    return Key(x[i], [(x[i + 1], after), (x[round((n - 1) * U)], ends), (i, index), (i + 1, index)])
 
 
 @exercise("1.4")
@@ -272,7 +266,9 @@ def _mse_of_the_mean() -> Key:
 @exercise("4.2", (SMALL, R), (LECTURE, R), random=True)
 def _variance_of_S2(x: Array, r: int) -> Key:
     exact = Empirical(x).exact(S2)
-    return Key(exact.mse, _mistakes_with_S2(x), _noise_of_mse(exact, r))
+    shuffled = tr("You drew without replacement, so every resample is the data in another order.")
+    mistakes = [*_mistakes_with_S2(x), ((exact.estimate - exact.theta) ** 2, shuffled)]
+    return Key(exact.mse, mistakes, _noise_of_mse(exact, r))
 
 
 @exercise("4.3", (SMALL, R), (np.arange(4.0), R), random=True)
@@ -295,7 +291,7 @@ def _mse_of_S(x: Array, r: int) -> Key:
 def _resamples_needed() -> Key:
     gain = 14 / 2
     slower = tr("The error falls as 1/√r, not as 1/r.")
-    return Key(100 * gain**2, [(100 * gain, slower), (100 * math.sqrt(gain), slower)])
+    return Key(100 * gain**2, [(100 * gain, slower), (gain**2, _only_the_factor())])
 
 
 @exercise("5.2", ((LECTURE - 12) ** 2,), (SMALL,))
@@ -306,8 +302,8 @@ def _monte_carlo_error(Y: Array) -> Key:
         [
             (Y.std(ddof=1), tr("That is the spread of one Y. An average of r varies less.")),
             (Y.std(ddof=1) / r, tr("The error falls as 1/√r, not as 1/r.")),
-            (Y.std() / math.sqrt(r), tr("The Y are a sample, so their spread needs ddof=1.")),
         ],
+        also_right=Y.std() / math.sqrt(r),
     )
 
 
@@ -334,7 +330,7 @@ def _time_of_the_fourth() -> Key:
         D[3] - A[3],
         [
             (D[3], tr("That is the time of departure. The stay began on arrival.")),
-            (D[2] - A[3], tr("That is the wait in line. The stay includes the service.")),
+            (D[2] - A[3], _only_the_wait()),
             (S[3], _served_at_once()),
         ],
     )
@@ -350,6 +346,10 @@ def _theta_from_three_days() -> Key:
             (D.mean(), tr("That is per day. θ is per customer.")),
         ],
     )
+
+
+def _only_the_wait() -> str:
+    return tr("That is the wait in line. The stay includes the service.")
 
 
 def _served_at_once() -> str:
@@ -379,6 +379,7 @@ def _queue_values() -> dict[str, float]:
     return {
         "theta": ratio(D, N),
         "k times mse": len(D) * Empirical(D, N).exact(ratio).mse,
+        "per arrival": D.mean() / (4 * 8),
         "daily means": np.mean(D / N),
         "delayed": unlimited[entered].mean(),
         "delayed and counted": delayed[let_in].mean(),
@@ -396,6 +397,8 @@ def _simulate_the_queue(k: int) -> Key:
         [
             (values["daily means"], _averaged_daily_means()),
             (1 / 4.2, _served_at_once()),
+            (values["theta"] - 1 / 4.2, _only_the_wait()),
+            (values["per arrival"], tr("You counted those turned away among the customers.")),
             (Between(values["delayed and counted"], values["delayed"]), ghosts),
             (values["unlimited"], tr("Nobody is turned away. The system holds at most 4.")),
             (values["one more"], tr("You let 5 in. The limit of 4 includes the one being served.")),
@@ -407,7 +410,8 @@ def _simulate_the_queue(k: int) -> Key:
 @exercise("7.1")
 def _days_needed() -> Key:
     k, gain = 20, 0.04 / 0.01
-    return Key(k * gain**2, [(k * gain, tr("The standard error falls as 1/√k, not as 1/k."))])
+    slower = tr("The standard error falls as 1/√k, not as 1/k.")
+    return Key(k * gain**2, [(k * gain, slower), (gain**2, _only_the_factor())])
 
 
 def _cities() -> tuple[Array, Array, int]:
@@ -424,14 +428,25 @@ def _mse_unpaired(D: Array, N: Array) -> float:
 def _key_for_ratio(D: Array, N: Array, r: int, *more: tuple[float, str]) -> Key:
     Fe = Empirical(D, N)
     noise = Fe.bootstrap(ratio, 20 * r, rng=1).mc_error * math.sqrt(20)
-    return Key(Fe.exact(ratio).mse, [(_mse_unpaired(D, N), _unpaired()), *more], noise)
+    exact = Fe.exact(ratio)
+    mistakes = [(_mse_unpaired(D, N), _unpaired()), (exact.variance, _variance_for_mse()), *more]
+    return Key(exact.mse, mistakes, noise)
 
 
-@exercise("7.2", _cities, random=True)
+# The estimate from these three rows is biased enough to tell its variance from its MSE.
+UNEVEN = np.array([9.0, 7, 2]), np.array([2.0, 1, 12])
+
+
+@exercise("7.2", _cities, (*UNEVEN, R), random=True)
 def _mse_of_a_ratio(x: Array, u: Array, r: int) -> Key:
-    mean_of_ratios = Empirical(x / u).exact(mean, theta=ratio(x, u))
+    single = Empirical(x / u).exact(mean, theta=ratio(x, u))
     each = tr("You averaged the ratios of single rows. The estimator divides one total by another.")
-    return _key_for_ratio(x, u, r, (mean_of_ratios.mse, each), (mean_of_ratios.variance, each))
+    inverted = Empirical(u, x).exact(ratio).mse, tr("The ratio is upside down.")
+    return _key_for_ratio(x, u, r, (single.mse, each), (single.variance, each), inverted)
+
+
+def _uneven_days() -> tuple[list[Array], int]:
+    return [np.full(int(n), d / n) for d, n in zip(*UNEVEN)], R
 
 
 def _observed_days() -> tuple[list[Array], int]:
@@ -439,11 +454,19 @@ def _observed_days() -> tuple[list[Array], int]:
     return [stays[served] for stays, served in zip(W, entered)], R
 
 
-@exercise("7.3", _observed_days, random=True)
+@exercise("7.3", _observed_days, _uneven_days, random=True)
 def _mse_of_the_queue(days: list[Array], r: int) -> Key:
     D, N = np.array([[W.sum(), len(W)] for W in days]).T
     customers = tr("You resampled customers, as if their stays were independent. Only days are.")
-    return _key_for_ratio(D, N, r, (Empirical(np.concatenate(days)).exact(mean).mse, customers))
+    daily = Empirical(D / N).exact(mean, theta=ratio(D, N))
+    return _key_for_ratio(
+        D,
+        N,
+        r,
+        (Empirical(np.concatenate(days)).exact(mean).mse, customers),
+        (daily.mse, _averaged_daily_means()),
+        (daily.variance, _averaged_daily_means()),
+    )
 
 
 @exercise("8.1")
@@ -463,14 +486,15 @@ def _basic_interval() -> Key:
 
 @exercise("8.2", (np.arange(2001.0) ** 2, 0.9), (np.arange(2001.0)[::-1] ** 0.5, 0.5))
 def _percentile_interval(replicates: Array, level: float) -> Key:
-    tail = 1 - level
+    levels, whole_tails = [(1 - level) / 2, (1 + level) / 2], [1 - level, level]
     return Key(
-        np.quantile(replicates, [tail / 2, 1 - tail / 2]),
+        np.quantile(replicates, levels),
         [
+            (np.quantile(replicates, whole_tails), tr("Each tail holds half of what is left out.")),
             (
-                np.quantile(replicates, [tail, 1 - tail]),
-                tr("Each tail holds half of what is left out."),
-            )
+                np.percentile(replicates, levels),
+                tr("np.percentile counts to 100. np.quantile, to 1."),
+            ),
         ],
     )
 
@@ -524,7 +548,7 @@ def _parametric_maximum(x: Array, r: int) -> Key:
     )
 
 
-@exercise("9.3", (np.sort(LECTURE), 3, R), (np.sort(LECTURE)[:12], 4, R), random=True)
+@exercise("9.3", (np.sort(LECTURE), 3, R), (np.tile([0.0, 9, 1, 7, 4], 4), 4, R), random=True)
 def _blocks(x: Array, length: int, r: int) -> Key:
     count = len(x) // length
     variance = x.reshape(count, length).mean(axis=1).var() / count

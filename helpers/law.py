@@ -68,8 +68,7 @@ class Law(NamedTuple):
         return points
 
     def merged(self, columns: Columns) -> "Law":
-        """An exact law in increasing order, with values that differ only by rounding as one."""
-        assert self.weights is not None
+        """The law in increasing order, with values that differ only by rounding as one."""
         order = np.argsort(self.values)
         values = self.values[order]
         slack = rounding(values, columns, values)
@@ -80,6 +79,8 @@ class Law(NamedTuple):
             # A long run of close neighbours is a dense part of the law, not one value.
             tied = (run[1:] == run[:-1]) & (values[last] - values[first] <= 2 * slack)[1:]
         starts = np.flatnonzero(np.append(True, ~(tied | equal)))
+        if self.weights is None:
+            return Law(values[starts], np.diff(starts, append=len(values)) / len(values))
         return Law(values[starts], np.add.reduceat(self.weights[order], starts))
 
 
@@ -94,7 +95,7 @@ def rounding(bound: Array | float, columns: Columns, values: Array) -> Array:
     some = np.sort(some[np.isfinite(some)])
     spread = _typical_size(some - some[len(some) // 2]) if len(some) else 0.0
     inherited = min(max(map(_typical_size, columns)), 1e6 * spread)
-    return 4 * EPSILON * np.maximum(np.where(np.isfinite(bound), np.abs(bound), 0), inherited)
+    return 8 * EPSILON * np.maximum(np.where(np.isfinite(bound), np.abs(bound), 0), inherited)
 
 
 def _typical_size(x: Array) -> float:

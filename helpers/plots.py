@@ -48,16 +48,14 @@ def histogram(
         ax.plot(x, y, **style)
 
 
-def plot_law(law: Law, theta: float, name: str, ax: Axes | None) -> Axes:
+def plot_law(law: Law, theta: float, name: str, r: int | None, ax: Axes | None) -> Axes:
     ax = ax or panels(height=3)
-    drawn = law.weights is None
     style: dict[str, Any] = {
-        "color": MONTE_CARLO if drawn else EMPIRICAL,
-        "label": tr("{r} resamples", r=len(law.values)) if drawn else tr("all resamples"),
+        "color": MONTE_CARLO if r else EMPIRICAL,
+        "label": tr("{r} resamples", r=r) if r else tr("all resamples"),
     }
     finite = law.where(np.isfinite(law.values))
-    atoms, which = np.unique(finite.values, return_inverse=True)
-    weights = np.bincount(which, finite.weights) / (len(law.values) if drawn else 1)
+    atoms, weights = finite.values, np.asarray(finite.weights)
     if len(atoms) <= 40:
         ax.vlines(atoms, 0, weights, linewidth=4, **style)
         ax.set_ylabel(tr("probability"))
@@ -65,7 +63,7 @@ def plot_law(law: Law, theta: float, name: str, ax: Axes | None) -> Axes:
         histogram(ax, atoms, _edges(atoms, *finite.quantiles(1e-4, 1 - 1e-4)), weights, **style)
         ax.set_ylabel(tr("density"))
     if math.isfinite(theta):
-        ax.axvline(theta, color=EMPIRICAL if drawn else "navy", ls="--", label=tr("centre θ(Fₑ)"))
+        ax.axvline(theta, color=EMPIRICAL if r else "navy", ls="--", label=tr("centre θ(Fₑ)"))
     ax.set_xlabel(name, parse_math=False)
     ax.set_ylim(bottom=0)
     ax.legend()

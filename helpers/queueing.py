@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .blocks import simulate
-from .columns import Array, Seed, as_column, as_columns, as_count, as_generator, as_number
+from .columns import Array, Seed, as_columns, as_count, as_generator, as_number
 from .language import tr
 
 MOST_DAYS = 10**7
@@ -137,11 +137,12 @@ def _positive(name: str, value: Any) -> float:
 
 
 def _service_times(times: Any, size: int) -> Array:
-    problem = tr("Service times must be {size} finite numbers, none negative.", size=size)
-    try:
-        S = as_column(times)
-    except (TypeError, ValueError) as error:
-        raise ValueError(problem) from error
-    if len(S) != size or S.min() < 0:
-        raise ValueError(problem)
+    S = np.asarray(times)
+    if S.shape != (size,) or S.dtype.kind not in "fiu":
+        raise ValueError(tr("service must return an array of `size` numbers."))
+    if not 0 <= S.min() <= S.max() < math.inf:
+        wrong = S.max() if S.min() >= 0 else S.min()
+        raise ValueError(
+            tr("A service time is {value}. It must be finite, and not negative.", value=wrong)
+        )
     return S

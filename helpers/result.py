@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from .intervals import bca_levels, jackknife
 from .language import tr
 from .law import Law, Moments, rounding
 from .statistics import Statistic
-from .table import Table, resolved, with_error
+from .table import Table, digits_to_resolve, resolved, shown, with_error
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -187,6 +187,9 @@ class Result:
 
     def table(self) -> Table:
         """g beside its squared error: by resample up to n = 5, by value beyond, or by replicate."""
+        rows: list[tuple[Any, ...]]
+        scales = [(self._mean, self.standard_error), *((x.mean(), x.std()) for x in self._columns)]
+        digits = max(digits_to_resolve(*scale) for scale in scales)
         if self.r is not None:
             headers, rows = ["j", self.name], [*enumerate(self.values.tolist(), 1)]
         elif self.n > 5:
@@ -194,20 +197,23 @@ class Result:
         else:
             indices = ordered_resamples(self.n)
             values = evaluate(self._unchanged_g(), self._columns, [indices], len(indices))
-            data = [*zip(*(x.tolist() for x in self._columns))]
-            drawn = [row[0] if len(row) == 1 else _pair(row) for row in data]
+            drawn = self._columns[0].tolist()
+            if len(self._columns) > 1:
+                cells = zip(*([shown(v, digits) for v in x] for x in self._columns))
+                drawn = [f"({', '.join(row)})" for row in cells]
             headers = [*(f"x{digit}" for digit in "₁₂₃₄₅"[: self.n]), self.name]
             rows = [(*(drawn[i] for i in row), value) for row, value in zip(indices, values)]
-        if not math.isfinite(self._theta):
-            return Table(headers, rows)
-        error = f"({self.name} {'−' if self.theta >= 0 else '+'} {abs(self.theta):.5g})²"
-        return Table([*headers, error], ((*row, (row[-1] - self.theta) ** 2) for row in rows))
+        if math.isfinite(self._theta):
+            sign = "−" if self.theta >= 0 else "+"
+            headers.append(f"({self.name} {sign} {shown(abs(self.theta), digits)})²")
+            rows = [(*row, (row[-1] - self.theta) ** 2) for row in rows]
+        return Table(headers, rows, digits)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The law of g as a picture, with its centre marked."""
         from .plots import plot_law
 
-        return plot_law(self._law, self._theta, self.name, ax)
+        return plot_law(self._law.merged(self._columns), self._theta, self.name, self.r, ax)
 
     def _summary(self) -> Table:
         se, known = self.standard_error, math.isfinite(self._theta)
@@ -234,7 +240,3 @@ class Result:
 
     def _repr_html_(self) -> str:
         return self._summary()._repr_html_()
-
-
-def _pair(row: tuple[float, ...]) -> str:
-    return "(" + ", ".join(f"{value:.5g}" for value in row) + ")"

@@ -132,7 +132,7 @@ def _scatter(n: int, s1: Array, s2: Array, origin: Array | None = None) -> Array
     A statistic that divides by the scatter passes its origin. Then a spread that is no more than
     the origin's rounding, as that of 0.3 and 0.1 + 0.2, is NaN too.
     """
-    scatter, least = n * s2 - s1 * s1, n / 16 * s2
+    scatter, least = n * s2 - s1 * s1, n / 8 * s2
     if origin is not None:
         least += (n * EPSILON * origin) ** 2
     scatter[scatter < least] = np.nan

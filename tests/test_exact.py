@@ -46,6 +46,19 @@ def test_the_tables_of_the_slides():
     assert (Fe.exact(mean).mse, Fe.exact(S2).mse) == (0.5, 1)
 
 
+def test_a_table_shows_the_digits_that_differ():
+    assert "100001.5  100002.5" in repr(Empirical([100001.5, 100002.5]).exact(mean).table())
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_monte_carlo_S2_keeps_every_tie_of_decimal_data(seed):
+    Fe = Empirical(np.random.default_rng(seed).integers(60, size=3 + seed % 3) / 10)
+    drawn = Fe.bootstrap(S2, 2000, rng=1)
+    for value in Fe.exact(S2).values:
+        tied = drawn.probability(at_least=value, at_most=value)
+        assert tied == np.mean(abs(drawn.values - value) < 1e-9)
+
+
 def test_longer_tables_add_up_to_the_mse():
     exact, drawn = Empirical(LECTURE).exact(S2), Empirical(LECTURE).bootstrap(S2, 300, rng=1)
     assert sum(p * error for p, _, error in exact.table().rows) == approx(exact.mse)

@@ -48,13 +48,20 @@ class Lab:
 
 
 @contextmanager
-def jupyter_lab(folder: Path, python: str = sys.executable) -> Iterator[Lab]:
+def jupyter_lab(folder: Path, python: str | None = None) -> Iterator[Lab]:
     """Serve the folder with fresh settings: jupyterlab-deck remembers that it was presenting."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     token = secrets.token_hex()
-    command = [python, "-m", "jupyterlab", "--no-browser", "--ip=127.0.0.1", f"--port={port}"]
+    command = [
+        python or sys.executable,
+        "-m",
+        "jupyterlab",
+        "--no-browser",
+        "--ip=127.0.0.1",
+        f"--port={port}",
+    ]
     command += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
     command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     command += ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
