@@ -15,10 +15,9 @@ from .language import tr
 
 
 class Canvas:
-    def __init__(self, axes: Axes):
-        self.figure: Any = axes.get_figure()
-        plt.close(self.figure)  # or the notebook would show it again, and pyplot would keep it
-        self.agg = FigureCanvasAgg(self.figure)
+    def __init__(self, figure: Any):
+        plt.close(figure)  # or the notebook would show it again, and pyplot would keep it
+        self.figure, self.agg = figure, FigureCanvasAgg(figure)
         self.fixed = set(self._marks())
         self.limits: dict[Axes, Any] = {}
         self.legend: Legend | None = None

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -62,12 +62,13 @@ def _cells(data: Any) -> Any:
         raise ValueError(_not_a_column())
     if isinstance(data, set | frozenset):
         raise TypeError(tr("A set drops repeated observations. Use a list."))
-    if not isinstance(data, Iterable) or getattr(data, "ndim", 1) == 0:
+    if not np.iterable(data):
         raise TypeError(tr("{data!r} is not a list. Put the numbers in one: [1, 3].", data=data))
     if isinstance(data, np.ma.MaskedArray) and np.ma.is_masked(data):
-        i = np.ma.getmaskarray(data).argmax() + 1
+        i = int(np.ma.getmaskarray(data).argmax()) + 1
         raise ValueError(tr("Observation {i} is masked. Remove it, as .compressed() does.", i=i))
-    if isinstance(getattr(data, "dtype", None), np.dtype) and data.dtype.kind in "fiub":
+    dtype = getattr(data, "dtype", None)
+    if isinstance(dtype, np.dtype) and dtype.kind in "fiub":
         return data
     cells = list(data)
     if set(map(type, cells)) <= {float, np.float64}:
@@ -75,7 +76,7 @@ def _cells(data: Any) -> Any:
     # In a column of text, the cell to blame is the one that could never be read as a number.
     wrong = [i for i, cell in enumerate(cells) if not is_number(cell)]
     for i in wrong:
-        if isinstance(cells[i], list | tuple) or getattr(cells[i], "ndim", 0):
+        if isinstance(cells[i], list | tuple) or np.ndim(cells[i]):
             raise ValueError(_not_a_column())
         if not (isinstance(cells[i], str) and NUMBER_AS_TEXT.fullmatch(cells[i])):
             raise ValueError(_not_a_number(i, cells[i]))

@@ -201,9 +201,7 @@ def _variance_of_S2_by_enumeration(x: Array) -> Key:
     mistakes = [
         (
             exact.mse / (1 - n**-n),
-            tr(
-                "You divided the terms by one less than their number. They are the whole law, not a sample of it."
-            ),
+            tr("You divided by one less than the number of terms. They are not a sample."),
         ),
         (
             np.mean((unordered - exact.theta) ** 2),
@@ -357,7 +355,7 @@ def _served_at_once() -> str:
 
 
 def _stays(k: int, ghosts: bool = False) -> tuple[Array, Array, Array]:
-    """For k days of the course's queue: each arrival's stay, who got in, and the stay with no limit.
+    """For k days of the queue: each arrival's stay, who got in, and the stay with no limit.
 
     With `ghosts`, those turned away keep the server busy all the same.
     """

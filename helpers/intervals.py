@@ -8,7 +8,7 @@ from .statistics import FromSums, Statistic, median
 
 
 def bca_levels(levels: list[float], below: float, leave_one_out: Array) -> list[float]:
-    """Efron's adjustment. `below` is the share of the law under the estimate, ties counting half."""
+    """Efron's adjustment. `below` is the share under the estimate, with ties counting half."""
     from scipy.special import ndtr, ndtri
 
     z0 = ndtri(below)
@@ -33,7 +33,8 @@ def jackknife(g: Statistic, columns: Columns) -> Array:
     n = len(columns[0])
     if g is median:  # removing a value below rank i moves the next one up into its place
         x, removed = np.sort(columns[0]), columns[0].argsort().argsort()
-        return sum(x[i + (removed <= i)] for i in ((n - 2) // 2, (n - 1) // 2)) / np.float64(2)
+        lower, upper = (x[i + (removed <= i)] for i in ((n - 2) // 2, (n - 1) // 2))
+        return (lower + upper) / 2
     values = np.full(n, np.nan)
     if isinstance(g, FromSums):
         origins, terms = g.split(columns)

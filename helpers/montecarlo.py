@@ -30,7 +30,7 @@ def replicates(g: Statistic, columns: Columns, r: int, rng: np.random.Generator)
     if isinstance(g, FromSums):
         table = SumTable(g, columns, r)
         block = max(1, min(BLOCK, PICKS_PER_BLOCK // table.picks))
-        return simulate(table.draw, r, block, rng, threads=r * table.picks > 2**19)
+        return simulate(table.draw, r, block, rng, threads=r * table.picks > PICKS_PER_BLOCK)
     blocks = (rng.integers(n, size=(count, n)) for count in sizes(r, max(1, BLOCK // n)))
     return evaluate(g, columns, blocks, r)
 
@@ -66,19 +66,27 @@ class SumTable:
         self.g, self.columns = g, columns
         self.n = n = len(columns[0])
         self.origins, terms = g.split(columns)
-        tables = [np.array(terms)]
         # A wider table must fit the cache, and cost less to build than it saves.
-        while len(tables) < n and n ** (len(tables) + 1) <= min(LARGEST_TABLE, n * r // 8):
-            tables.append((tables[0][:, :, None] + tables[-1][:, None]).reshape(len(terms), -1))
-        self.width, self.size = len(tables), tables[-1].shape[1]
-        self.picks = -(-n // self.width)
-        # NumPy gathers rows of 1, 2 or 4 numbers fastest, so an odd term gets a table of its own.
-        even = len(terms) - len(terms) % 2
-        split = 0 < even < len(terms) and r * self.picks > 2**14
-        parts = [slice(even), slice(even, None)] if split else [slice(None)]
+        self.width = 1
+        while self.width < n and n ** (self.width + 1) <= min(LARGEST_TABLE, n * r // 6):
+            self.width += 1
+        self.size, self.picks = n**self.width, -(-n // self.width)
         # Where width does not divide n, the last pick uses only its leading digits.
         self.spare = self.picks * self.width - n
-        self.tables = [(tables[-1][p].T.copy(), tables[-1 - self.spare][p].T) for p in parts]
+        # NumPy gathers rows of 1, 2 or 4 numbers fastest, so an odd term gets a table of its own.
+        apart = len(terms) in (3, 5) and r * self.picks > 2**14
+        self.tables = [
+            self._tabulate(part) for part in ([terms[:-1], terms[-1:]] if apart else [terms])
+        ]
+
+    def _tabulate(self, terms: list[Array]) -> tuple[Array, Array]:
+        """The table for a whole pick, and the one for the last pick."""
+        tables = [np.array(terms).T.copy()]
+        while len(tables) < self.width:
+            wider = tables[0].repeat(len(tables[-1]), axis=0)
+            wider.reshape(self.n, -1)[:] += tables[-1].ravel()
+            tables.append(wider)
+        return tables[-1], tables[-1 - self.spare]
 
     def draw(self, rng: np.random.Generator, count: int) -> Array:
         picks = _uniform(rng, self.size, self.picks * count).reshape(self.picks, count)
@@ -88,7 +96,7 @@ class SumTable:
             total = _add_rows(table.take(whole, axis=0))
             if self.spare:
                 total += shorter.take(picks[-1] // self.n**self.spare, axis=0)
-            sums.extend(total.T)
+            sums.extend(np.ascontiguousarray(total.T))
         with np.errstate(all="ignore"):
             values = self.g.formula(self.n, self.origins, *sums)
         if math.isnan(values[values.argmax()]):
@@ -101,11 +109,11 @@ class SumTable:
 
 def _uniform(rng: np.random.Generator, size: int, count: int) -> Array:
     """Exactly uniform integers below `size`. For many, this beats rng.integers by a third."""
-    if count < 2**13:
+    if count < 2**12 or not isinstance(rng.bit_generator, np.random.PCG64):
         return rng.integers(size, size=count)
-    halves = rng.integers(2**64, size=-(-count // 2), dtype=np.uint64).view(np.uint32)[:count]
+    halves = rng.bit_generator.random_raw(-(-count // 2)).view(np.uint32)[:count]
     halves //= 2**32 // size
-    if halves.max() >= size:  # the remainder of 2³² / size is drawn again
+    if halves[halves.argmax()] >= size:  # the remainder of 2³² / size is drawn again
         over = np.flatnonzero(halves >= size)
         halves[over] = rng.integers(size, size=len(over))
     return halves.astype(np.intp)

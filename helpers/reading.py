@@ -224,7 +224,7 @@ def _tidy(text: str) -> str:
 
 
 def _labelled_lines(lines: list[str], decimal: str | None) -> Columns:
-    """Lines such as `x = [1, 2]` or `Monday: 5`. Each is a column, or a row if it has one number."""
+    """Lines such as `x = [1, 2]` or `Monday: 5`. Each is a column or, with one number, a row."""
     lines = [line for line in lines if line.strip()]
     labelled = (re.fullmatch(r"[^\t,;]*[^\W\d]\d* *(:|=|<-).*", line[:200]) for line in lines)
     if len(lines) < 2 or not all(labelled) or not all(map(LIST.fullmatch, lines)):

@@ -42,7 +42,7 @@ class Explorer:
         seed: int,
         play: str | None,
     ):
-        self.draw, self.axes, self.canvas = draw, axes, Canvas(axes[0])
+        self.draw, self.axes, self.canvas = draw, axes, Canvas(axes[0].figure)
         parameters = inspect.signature(draw).parameters
         if unknown := [name for name in controls if name not in parameters]:
             raise TypeError(tr("The function has no parameter {name}.", name=unknown[0]))
@@ -57,7 +57,7 @@ class Explorer:
         self.caption = widgets.HTML(layout={"max_height": "14em", "overflow": "auto"})
         self.error = widgets.HTML(layout={"display": "none"})
 
-        bar, links = list(self.controls.values()), []
+        bar, links = list(self.controls.values()), list[widgets.Widget]()
         for control in bar:
             control.observe(self.update, "value")
         if self.seed is not None:

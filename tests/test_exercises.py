@@ -116,7 +116,8 @@ MISTAKES = [
         "6.3",
         "delay the rest",
         "        while t < 8: =>         free = 0\n        while t < 8:",
-        "            if len =>             free = max(t, free) + rng.exponential(1 / 4.2)\n            if len",
+        "            if len => "
+        "            free = max(t, free) + rng.exponential(1 / 4.2)\n            if len",
         "start + rng.exponential(1 / 4.2) => free",
     ),
     (
@@ -124,7 +125,8 @@ MISTAKES = [
         "daily means",
         "    hours, customers = 0, 0 =>     means = []",
         "        while t < 8: =>         hours = customers = 0\n        while t < 8:",
-        "    return hours / customers =>         means.append(hours / customers)\n    return np.mean(means)",
+        "    return hours / customers => "
+        "        means.append(hours / customers)\n    return np.mean(means)",
     ),
     ("7.1", "1/√k", "4**2 => 4"),
     ("7.1", "the total", " => 16"),
@@ -138,7 +140,8 @@ MISTAKES = [
     (
         "7.3",
         "apart",
-        "Empirical(D, N).bootstrap(ratio, r, rng=rng).mse => unpaired_mse(np.array(D), np.array(N), r)",
+        "Empirical(D, N).bootstrap(ratio, r, rng=rng).mse => "
+        "unpaired_mse(np.array(D), np.array(N), r)",
     ),
     ("8.1", "percentile", " => (8, 15)"),
     ("8.1", "wrong order", " => [12, 5]"),

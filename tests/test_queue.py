@@ -27,7 +27,8 @@ def assert_means(days, expected):
 
 def test_the_forward_equations_give_the_reference_values():
     D, N = forward_equations()
-    assert (D, N, D / N) == approx((14.966483, 26.914459, 0.556076), abs=1e-6)
+    found = D, N, D / N
+    assert found == approx((14.966483, 26.914459, 0.556076), abs=1e-6)
 
 
 @pytest.mark.parametrize(

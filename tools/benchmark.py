@@ -2,14 +2,20 @@
 
 import argparse
 import platform
+import random
+import re
+import shutil
 import subprocess
 import sys
 import timeit
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+import nbformat
 import numpy as np
 import scipy
 import simpy
@@ -20,6 +26,9 @@ import helpers
 from helpers import Empirical, simulate_days
 from helpers.blocks import cores
 from helpers.columns import Array
+from helpers.course import NOTEBOOKS
+
+from .lab import jupyter_lab
 
 Rows = Iterator[list[str]]
 LECTURE = [5, 4, 9, 6, 21, 17, 11, 20, 7, 10, 21, 15, 13, 16, 8]
@@ -141,8 +150,6 @@ def plain() -> Rows:
 
 def simpy_days(k: int, seed: int = 1) -> Array:
     """The default queue as a SimPy model, one (D, N) to a row."""
-    import random
-
     exponential = random.Random(seed).expovariate
 
     def customer(env: simpy.Environment, server: simpy.Resource, stays: list[float]) -> Any:
@@ -190,7 +197,7 @@ def exact() -> Rows:
         ns = (15, 16, 2000, 2001)
         times = seconds(*(partial(moments, data(n, g.arity), g) for n in ns))
         yield [f"moments of `{g}`, n = 15, 16, 2,000, 2,001", ", ".join(map(shown, times))]
-    others = {
+    others: dict[str, Callable[[], object]] = {
         "law of `S2`, the 15 observations": lambda: Empirical(LECTURE).exact(helpers.S2).values,
         "law of `kurtosis` by enumeration, n = 12": partial(moments, data(12), helpers.kurtosis),
     }
@@ -199,6 +206,58 @@ def exact() -> Rows:
     for g in statistics:
         work = f"10,000 resamples and BCa, `{g}`, n = 100,000"
         yield [work, shown(*seconds(partial(bca, data(10**5, g.arity), g)))]
+
+
+PLAIN_INTERACT = """
+import matplotlib.pyplot as plt, numpy as np
+from ipywidgets import interact
+@interact(n=(10, 100))
+def draw(n=20):
+    left, right = plt.subplots(1, 2, figsize=(9, 3.4))[1]
+    x = np.random.default_rng(1).normal(size=n)
+    left.ecdf(x), right.hist(x), right.set_title(n)
+    plt.show()
+"""
+# The median time from an arrow key until the new picture is decoded, stepping to and fro.
+KEY_TO_PICTURE = """async cell => {
+    const handle = cell.querySelector('.noUi-handle'), times = []
+    const picture = () => cell.querySelector('.jp-OutputArea img')
+    const pause = ms => new Promise(done => setTimeout(done, ms))
+    for (let i = 0; i < 21; i++) {
+        const before = picture().src, start = performance.now()
+        const key = i % 2 ? 'ArrowLeft' : 'ArrowRight'
+        handle.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}))
+        while (!picture()?.complete || picture().src == before) await pause(1)
+        times.push(performance.now() - start)
+        await pause(150)
+    }
+    return times.sort((a, b) => a - b)[10] / 1000
+}"""
+
+
+def sliders() -> Rows:
+    """From key press to picture, in JupyterLab in Chromium."""
+    yield ["figure", "time", "share of plain `interact`"]
+    with TemporaryDirectory() as scratch:
+        folder = shutil.copytree(NOTEBOOKS, Path(scratch, "notebooks"))
+        lessons = sorted(folder.glob("0[1-9]*.ipynb"))
+        notebook = nbformat.read(lessons[0], 4)
+        notebook.cells = [nbformat.v4.new_code_cell(PLAIN_INTERACT)]
+        nbformat.write(notebook, folder / "interact.ipynb")
+        times = []
+        with jupyter_lab(folder) as lab:
+            for path in [folder / "interact.ipynb", *lessons]:
+                lab.open(path.name)
+                lab.run_all()
+                for i, cell in enumerate(nbformat.read(path, 4).cells):
+                    if name := re.search(r"(?s)@(?:explore|interact).*?def (\w+)", cell.source):
+                        lab.cell(i).locator(
+                            ".jupyter-widgets img, img.widget-image"
+                        ).first.wait_for()
+                        times.append(lab.cell(i).evaluate(KEY_TO_PICTURE))
+                        label = f"{path.stem.split('_')[0]} `{name[1]}`"
+                        yield [label, shown(times[-1]), f"{times[-1] / times[0]:.2f}"]
+                lab.close()
 
 
 def footprint() -> Rows:
@@ -226,7 +285,7 @@ def footprint() -> Rows:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (built_in, plain, queue, exact, footprint)}
+    parts = {part.__name__: part for part in (built_in, plain, queue, exact, sliders, footprint)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="*", help=f"any of {', '.join(parts)}; all by default")
     warnings.simplefilter("ignore")  # SciPy warns of the constant resamples of a small sample
