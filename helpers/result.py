@@ -232,7 +232,7 @@ class Result:
         ]
         if self.undefined:
             rows.append((tr("undefined, left out"), f"{100 * self.undefined:.3g}%"))
-        how = tr("exact") if self.r is None else f"Monte Carlo, r = {self.r}"
+        how = tr("exact") if self.r is None else tr("Monte Carlo, r = {r}", r=self.r)
         return Table([f"{self.name}, n = {self.n}", how], rows)
 
     def __repr__(self) -> str:

@@ -1,0 +1,90 @@
+import ast
+import re
+import string
+
+import pytest
+
+from helpers import S2, Empirical, check, use_language
+from helpers.course import NOTEBOOKS
+from tools.translate import (
+    english_notebooks,
+    sources,
+    templates,
+    translate_markdown,
+    translate_notebook,
+    translations,
+)
+
+from .lessons import read
+
+TEMPLATES = templates()
+LESSONS, MESSAGES = map(translations, TEMPLATES)
+NOTEBOOK = pytest.mark.parametrize("path", english_notebooks(), ids=lambda path: path.stem)
+REMEDY = "run: uv run python -m tools.translate"
+
+
+def spanish(path):
+    return read(NOTEBOOKS / "es" / path.name)
+
+
+def numbers(text):
+    return re.findall(r"\d+(?:\.\d+)?", re.sub(r"(?<=\d)[, ](?=\d{3}\b)", "", text))
+
+
+@pytest.mark.parametrize("path", TEMPLATES, ids=lambda path: path.name)
+def test_every_passage_has_a_current_translation(path):
+    assert set(translations(path)) == {message.id for message in TEMPLATES[path] if message.id}, (
+        REMEDY
+    )
+
+
+def test_a_changed_passage_has_none():
+    passage = "**Are 100 resamples enough?**"
+    assert "remuestras" in translate_markdown(passage, LESSONS.__getitem__)
+    with pytest.raises(KeyError):
+        translate_markdown(passage.replace("100", "200"), LESSONS.__getitem__)
+
+
+@NOTEBOOK
+def test_the_generated_notebook_is_current(path):
+    assert sources(spanish(path)) == sources(translate_notebook(path, LESSONS.__getitem__)), REMEDY
+
+
+def skeleton(source):
+    tree = ast.parse(re.sub(r"(?m)^%", "#", source))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            node.value = ""
+        if isinstance(node, ast.JoinedStr):
+            node.values = [part for part in node.values if isinstance(part, ast.FormattedValue)]
+    return ast.dump(tree)
+
+
+@NOTEBOOK
+def test_the_same_code_gives_the_same_numbers(path):
+    def printed(cell):
+        return numbers("".join(o.get("text") or o.data["text/plain"] for o in cell.outputs))
+
+    for english, translated in zip(read(path).cells, spanish(path).cells, strict=True):
+        if english.cell_type == "code":
+            assert skeleton(translated.source) == skeleton(english.source)
+            assert printed(translated) == printed(english)
+
+
+def test_translations_keep_their_numbers_and_fields():
+    def fields(message):
+        return {tuple(field) for _, *field in string.Formatter().parse(message) if field[0]}
+
+    for english, translated in (LESSONS | MESSAGES).items():
+        assert set(numbers(translated)) == set(numbers(english)), translated
+    for english, translated in MESSAGES.items():
+        assert fields(translated) == fields(english)
+
+
+def test_helpers_speaks_spanish():
+    use_language("es")
+    assert "ECM" in repr(Empirical([1, 3]).exact(S2))
+    assert Empirical([1, 3]).exact(S2).plot().get_ylabel() == "probabilidad"
+    assert "Ignoraste el orden" in check("3.1", 35).message
+    with pytest.raises(ValueError, match="La observación 2"):
+        Empirical([1, None])

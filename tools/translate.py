@@ -1,0 +1,154 @@
+"""Update the Spanish catalogues and generate notebooks/es: uv run python -m tools.translate"""
+
+import ast
+import re
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import nbformat
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import read_po, write_po
+from nbformat import NotebookNode
+
+from helpers.course import NOTEBOOKS
+
+from .refresh import refresh
+
+HELPERS = NOTEBOOKS.parent / "helpers"
+Translate = Callable[[str], str]
+
+# Babel's own header is full of placeholders for people and addresses.
+HEADER = rb"""# The Spanish edition of bootstrap-notebooks. The translation is model-made.
+msgid ""
+msgstr "Language: es\nContent-Type: text/plain; charset=utf-8\n"
+
+"""
+FENCE = re.compile(r"(?s)(?<=```python\n)(.*?)(?=\n```)")
+LITERAL = re.compile(r'(f?"(?:"")?)([^\n]*?)("(?:"")?)')
+WORD = re.compile(r"[^\W\d_]{2}")
+# Other keyword arguments, such as color= or method=, are meant for Python and not for the reader.
+VISIBLE_KEYWORDS = {"label", "title", "xlabel", "ylabel"}
+
+
+def translate_notebook(path: Path, translate: Translate) -> NotebookNode:
+    notebook = nbformat.read(path, 4)
+    for cell in notebook.cells:
+        convert = translate_code if cell.cell_type == "code" else translate_markdown
+        source = convert(cell.source, translate).replace('use_language("en")', 'use_language("es")')
+        cell.source = re.sub(r'(?<=["(`])data/', "../data/", source)
+    return notebook
+
+
+def translate_markdown(source: str, translate: Translate) -> str:
+    """A passage is a paragraph. Formulas with no words pass through, and code is code."""
+
+    def paragraph(text: str) -> str:
+        words = re.sub(r"```\w*|</?\w+>|\$[^$]+\$", "", text) + "".join(
+            re.findall(r"\\text\b", text)
+        )
+        return translate(text) if WORD.search(words) else text
+
+    return "".join(
+        translate_code(part, translate)
+        if i % 2
+        else "\n\n".join(map(paragraph, part.split("\n\n")))
+        for i, part in enumerate(FENCE.split(source))
+    )
+
+
+def translate_code(source: str, translate: Translate) -> str:
+    """Comments, and the strings that a reader sees. The code itself is written once, in English."""
+    lines = source.encode().split(b"\n")  # ast counts columns in bytes
+    strings = _visible_strings(ast.parse(re.sub(r"(?m)^%", "#", source)))
+    edits = []
+    for node in sorted(strings, key=lambda node: (node.lineno, node.col_offset)):
+        literal = LITERAL.fullmatch(
+            lines[node.lineno - 1][node.col_offset : node.end_col_offset].decode()
+        )
+        if literal and node.lineno == node.end_lineno:
+            opening, text, closing = literal.groups()
+            if WORD.search(re.sub(r"\{.*?\}|^data/.*|^en$", "", text)):
+                edits.append((node, (opening + translate(text) + closing).encode()))
+    for node, new in reversed(edits):
+        line = lines[node.lineno - 1]
+        lines[node.lineno - 1] = line[: node.col_offset] + new + line[node.end_col_offset :]
+    source = b"\n".join(lines).decode()
+    return re.sub(r"(?m)(?:(?<=^# )|(?<=  # )).+", lambda comment: translate(comment[0]), source)
+
+
+def _visible_strings(node: ast.AST) -> Iterator[ast.expr]:
+    if isinstance(node, ast.JoinedStr) or (
+        isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ):
+        yield node
+    elif isinstance(node, ast.Subscript):
+        yield from _visible_strings(node.value)
+    elif not (
+        isinstance(node, ast.keyword)
+        and isinstance(node.value, ast.Constant)
+        and node.arg not in VISIBLE_KEYWORDS
+    ):
+        for child in ast.iter_child_nodes(node):
+            yield from _visible_strings(child)
+
+
+def english_notebooks() -> list[Path]:
+    return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+
+
+def templates() -> dict[Path, Catalog]:
+    """Every English passage, under the catalogue that translates it."""
+    lessons, messages = Catalog("es"), Catalog("es")
+    for path in english_notebooks():
+
+        def note(text: str, name: str = path.name) -> str:
+            lessons.add(text, locations=[(name, 0)])
+            return text
+
+        translate_notebook(path, note)
+    for path in sorted(HELPERS.glob("*.py")):
+        # Babel's own extractor misses a call inside another call or an f-string.
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == "tr":
+                messages.add(ast.literal_eval(node.args[0]), locations=[(path.name, 0)])
+    return {Path(__file__).parent / "notebooks.es.po": lessons, HELPERS / "locale/es.po": messages}
+
+
+def catalogue(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file)
+
+
+def translations(path: Path) -> dict[str, str]:
+    return {str(m.id): str(m.string) for m in catalogue(path) if m.id and m.string and not m.fuzzy}
+
+
+def sources(notebook: NotebookNode) -> object:
+    return notebook.metadata, [(cell.id, cell.source, cell.metadata) for cell in notebook.cells]
+
+
+def main() -> None:
+    wanted, missing = templates(), 0
+    for path, template in wanted.items():
+        spanish = catalogue(path)
+        spanish.update(template, update_creation_date=False)
+        for message in spanish:  # Babel takes "95% of" for a format, and would check it as one
+            message.flags &= {"fuzzy"}
+        with path.open("wb") as file:
+            file.write(HEADER)
+            write_po(file, spanish, width=100, ignore_obsolete=True, omit_header=True)
+        if count := len(template) - len(translations(path)):
+            print(f"{path}: {count} passage(s) empty or marked fuzzy")
+            missing += count
+    if missing:
+        sys.exit("Translate them, delete their fuzzy marks, and run this again.")
+    lessons = translations(next(iter(wanted)))
+    (NOTEBOOKS / "es").mkdir(exist_ok=True)
+    for path in english_notebooks():
+        nbformat.write(translate_notebook(path, lessons.__getitem__), NOTEBOOKS / "es" / path.name)
+        refresh(NOTEBOOKS / "es" / path.name)
+
+
+if __name__ == "__main__":
+    main()
