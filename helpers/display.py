@@ -43,7 +43,8 @@ def as_html(content: Any) -> str:
     if hasattr(content, "_repr_html_"):
         inner = content._repr_html_()
     else:
-        inner = f'<pre class="tex2jax_ignore mathjax_ignore">{html.escape(str(content))}</pre>'
+        look = 'class="tex2jax_ignore mathjax_ignore" style="background: none; margin: 0.5em"'
+        inner = f"<pre {look}>{html.escape(str(content))}</pre>"
     return f'<div class="jp-RenderedHTMLCommon" style="line-height: 1.3">{inner}</div>'
 
 

@@ -50,13 +50,16 @@ class Form:
 
         guess = tr("work it out")
         self.text = field(widgets.Textarea, tr("paste"), value=text, rows=4)
-        self.upload = widgets.FileUpload(description=tr("Upload"))
+        # Jupyter drops a larger message before the kernel hears of it.
+        self.upload = widgets.FileUpload(
+            description=tr("Upload, up to 9 MB"), layout={"width": "auto"}
+        )
         self.path = field(widgets.Text, tr("or a file's name"), continuous_update=False)
         self.sheet = field(widgets.Text, tr("sheet"), continuous_update=False)
         marks = {guess: None, "1.5": ".", "1,5": ","}
-        self.decimal = field(widgets.Dropdown, tr("decimal mark"), options=marks)
+        self.decimal = field(widgets.Dropdown, tr("decimal mark"), options=marks, index=0)
         first_rows = {guess: None, tr("names"): True, tr("data"): False}
-        self.header = field(widgets.Dropdown, tr("first row"), options=first_rows)
+        self.header = field(widgets.Dropdown, tr("first row"), options=first_rows, index=0)
         self.one_list = field(widgets.Checkbox, tr("all rows are one list"), indent=False)
         self.g = field(widgets.Dropdown, tr("statistic"), options={g.name: g for g in STATISTICS})
         self.first = field(widgets.Dropdown, tr("column"))

@@ -146,6 +146,7 @@ def test_paste_and_upload(lab, tmp_path):
     lab.run_all()
     form = lab.cell(next(i for i, c in enumerate(read(path).cells) if c.source[:8] == "analyse("))
     output = form.locator(".jp-OutputArea")
+    expect(form.get_by_label("decimal mark")).to_have_value("work it out")
     form.locator("textarea").fill("<i>cost</i> in $ or $;n\n1,5;3\n;4\n10;12\n3,5;5")
     expect(form.get_by_role("alert")).to_contain_text("empty cells")
     form.get_by_label("leave out 1 row").check()

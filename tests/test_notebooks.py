@@ -89,6 +89,7 @@ def test_links_lead_somewhere(path):
         target = path.parent / file if file else path
         assert target.exists()
         if anchor:
+            assert anchor.isascii(), "JupyterLab does not scroll to any other heading"
             headings = re.findall(r"(?m)^#+ (.*)", prose(target))
             fold = str.lower if target.suffix == ".md" else str
             assert anchor in [fold(heading.replace(" ", "-")) for heading in headings]
