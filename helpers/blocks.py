@@ -80,17 +80,23 @@ def simulate(
         parts = [draw(own, count) for count in sizes(counts[i], block) if not stopped.is_set()]
         return np.concatenate(parts)
 
-    run = _pool(os.getpid(), min(cores(), MOST_THREADS)).map if threads else map
+    # This thread takes its share, and any task that no other has begun by the time it is due.
+    share = min(cores(), MOST_THREADS) if threads else 1
     try:
-        return collect(run(task, range(len(counts))), total, shape)
+        handed = {i: _pool(os.getpid()).submit(task, i) for i in range(len(counts)) if i % share}
+        parts = (
+            task(i) if i not in handed or handed[i].cancel() else handed.pop(i).result()
+            for i in range(len(counts))
+        )
+        return collect(parts, total, shape)
     finally:
         stopped.set()  # an interrupt reaches only this thread
 
 
 @cache
-def _pool(process: int, threads: int) -> ThreadPoolExecutor:
+def _pool(process: int) -> ThreadPoolExecutor:
     """Kept between calls, since starting threads costs as much as a small job. Lost in a fork."""
-    return ThreadPoolExecutor(threads)
+    return ThreadPoolExecutor(max(1, min(cores(), MOST_THREADS) - 1))
 
 
 def cores() -> int:

@@ -181,7 +181,7 @@ def _correlation(
 ) -> Array:
     """Pearson's correlation of two paired columns."""
     spreads = _scatter(n, x, xx, origins[0]) * _scatter(n, y, yy, origins[1])
-    return ((n * xy - x * y) / np.sqrt(spreads)).clip(-1.0, 1.0)
+    return np.minimum(np.maximum((n * xy - x * y) / np.sqrt(spreads), -1.0), 1.0)
 
 
 mean = FromSums("mean", _powers(1), _mean)

@@ -1,5 +1,5 @@
+import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
@@ -108,21 +108,22 @@ def test_only_long_work_shows_progress(g, monkeypatch, capsys):
         assert ("/3000" in capsys.readouterr().err) == shown
 
 
-def test_an_interrupt_cancels_the_remaining_work():
+def test_an_interrupt_cancels_the_remaining_work(monkeypatch):
+    monkeypatch.setattr(blocks, "cores", lambda: 2)
     calls, interrupted = [], threading.Event()
 
     def draw(rng, count):
-        calls.append(count)
-        if not interrupted.is_set():
-            interrupted.set()
-            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
-        return rng.random(200_000)[:count]
+        if threading.current_thread() is threading.main_thread():
+            raise KeyboardInterrupt
+        calls.append(interrupted.wait(10))
+        return rng.random(count)
 
     with pytest.raises(KeyboardInterrupt):
         blocks.simulate(draw, 4000, 1, np.random.default_rng(1))
-    # The pool works in order, so once this job is done, whatever was left has had its turn.
-    blocks.simulate(lambda rng, count: rng.random(count), 100, 1, np.random.default_rng(1))
-    assert len(calls) < 2000
+    interrupted.set()
+    # The pool works in order, so by now whatever was left has had its turn.
+    blocks._pool(os.getpid()).submit(int).result()
+    assert len(calls) < blocks.MOST_THREADS
 
 
 def test_results_can_be_pickled():
