@@ -14,6 +14,11 @@ def live_copy(text: str) -> str:
     for cell in notebook.cells:
         cells.append(cell)
         if cell.cell_type == "code":
+            off_slide = cell.metadata.get("slideshow", {}).get("slide_type") in ("notes", "skip")
+            if off_slide and not cell.outputs:
+                # Later cells need it, and nothing is run beforehand, so it joins its slide, folded.
+                del cell.metadata["slideshow"]
+                cell.metadata.jupyter = {"source_hidden": True}
             cell.outputs, cell.execution_count = [], None
         if "live" in cell.metadata.get("tags", []):
             summary = f"<summary>{tr('The full cell')}</summary>"

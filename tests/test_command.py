@@ -64,6 +64,8 @@ def test_the_live_copy(tmp_path):
         original, live = read(path), read(tmp_path / path.relative_to(NOTEBOOKS))
         nbformat.validate(live)
         assert not any(cell.get("outputs") for cell in live.cells)
+        if "01" <= path.name < "10":  # the imports can be run from the title slide
+            assert "slideshow" not in next(c for c in live.cells if c.cell_type == "code").metadata
         cells = {cell.id: cell for cell in live.cells}
         for cell in original.cells:
             if cell not in tagged(original, "live"):
