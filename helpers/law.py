@@ -69,6 +69,9 @@ class Law(NamedTuple):
 
     def merged(self, columns: Columns) -> "Law":
         """The law in increasing order, with values that differ only by rounding as one."""
+        if self.weights is None:
+            distinct, counts = np.unique(self.values, return_counts=True)
+            return Law(distinct, counts / len(self.values)).merged(columns)
         order = np.argsort(self.values)
         values = self.values[order]
         slack = rounding(values, columns, values)
@@ -79,8 +82,6 @@ class Law(NamedTuple):
             # A long run of close neighbours is a dense part of the law, not one value.
             tied = (run[1:] == run[:-1]) & (values[last] - values[first] <= 2 * slack)[1:]
         starts = np.flatnonzero(np.append(True, ~(tied | equal)))
-        if self.weights is None:
-            return Law(values[starts], np.diff(starts, append=len(values)) / len(values))
         return Law(values[starts], np.add.reduceat(self.weights[order], starts))
 
 

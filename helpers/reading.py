@@ -118,9 +118,9 @@ def parse_table(
     if several := _labelled_lines(lines, decimal):
         return several
     match, name = LIST.fullmatch(text), ""
-    if match and (
-        (match["bracket"] and text[-1] in "])}$;.") or match["label"].endswith(tuple(":= "))
-    ):
+    bracketed = match and match["bracket"] and text[-1] in "])}$;."
+    labelled = match and match["label"].endswith(tuple(":= ")) and match["numbers"][0] != "\n"
+    if match and (bracketed or labelled):
         name, lines, one_list, decimal = _unwrap(match, one_list, decimal)
 
     splits = {m: _best_split(lines[:SAMPLE], Layout(header, one_list), m) for m in _marks(decimal)}
@@ -214,7 +214,11 @@ def _tidy(text: str) -> str:
         text = re.sub(r"(?<=\d)[\xa0\u202f\u2009](?=\d)", "", text)
     text = re.sub(r'(?m)\A"?sep=.*\n|^```.*', "", text.translate(PLAIN)).strip("\n").rstrip()
     text = re.sub(r"\A(?:# .*\n)+", lambda comments: comments[0].replace("# ", ""), text)
-    text = re.sub(r'(?m)^""$', "NA", re.sub(r"np\.\w{1,9}\(([^()\[\]]*)\)", r"\1", text))
+    text = re.sub(
+        r'(?m)^""(?=\n[-+\d])|(?<=\d\n)""\Z',
+        "NA",
+        re.sub(r"np\.\w{1,9}\(([^()\[\]]*)\)", r"\1", text),
+    )
     if re.match(r"[# ]*\[1\] ", text):  # R numbers the lines of a vector
         text = "[" + re.sub(r"(?m)^[# ]*+\[\d+\] ", "", text) + "]"
     if "\n" not in text:

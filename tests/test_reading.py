@@ -61,6 +61,9 @@ def assert_table(table, columns, names=None):
         "Tiempos 7 2\n30 8\n1",
         "7 - 2 - 30 - 8 - 1",
         "Registro\n\ntiempo\n7\n2\n30\n8\n1",
+        "tiempo \n7\n2\n30\n8\n1",
+        "tiempo:\n7\n2\n30\n8\n1",
+        'Registro\n""\ntiempo\n7\n2\n30\n8\n1',
         "Datos: 7, 2, 30, 8, 1",
         "Tiempos de espera\n7 2 30 8 1",
         "Tiempos de espera:\n7, 2, 30,\n8, 1",
@@ -129,6 +132,7 @@ def test_ways_to_write_a_number(text, values):
         "Shop log;\nYear:;2010\n;\na;b\n0,5;8\n7,25;6\n30;11",
         "Log of the shop in May 2010\na b\n0.5 8\n7.25 6\n30 11",
         "```csv\na,b\n0.5,8\n7.25,6\n30,11\n```",
+        "a b \n0.5 8\n7.25 6\n30 11",
         "# a b\n0.5 8\n7.25 6\n30 11",
     ],
 )
