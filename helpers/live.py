@@ -2,13 +2,12 @@
 
 import ast
 
-import nbformat
-from nbformat.v4 import new_markdown_cell
-
 from .language import tr
 
 
 def live_copy(text: str) -> str:
+    import nbformat  # slow to import, and a plain copy does not need it
+
     notebook = nbformat.reads(text, 4)
     cells = []
     for cell in notebook.cells:
@@ -23,7 +22,7 @@ def live_copy(text: str) -> str:
         if "live" in cell.metadata.get("tags", []):
             summary = f"<summary>{tr('The full cell')}</summary>"
             folded = f"<details>\n{summary}\n\n```python\n{cell.source}\n```\n\n</details>"
-            cells.append(new_markdown_cell(folded, id=f"{cell.id}-full"))
+            cells.append(nbformat.v4.new_markdown_cell(folded, id=f"{cell.id}-full"))
             cell.source = _without_bodies(cell.source)
     notebook.cells = cells
     return nbformat.writes(notebook) + "\n"

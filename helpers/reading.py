@@ -182,7 +182,9 @@ def _sheet_rows(content: bytes, sheet: str | None) -> list[Row]:
             _check_unpacked(zipfile.ZipFile(BytesIO(content)))
         book, sheets = load_workbook(BytesIO(content)), {}
         for name in filter(lambda name: sheet in (None, name), book.sheet_names):
-            rows = book.get_sheet_by_name(name).iter_rows(preserve_errors=True)
+            rows = book.get_sheet_by_name(name, load_merged_cells=False).iter_rows(
+                preserve_errors=True
+            )
             sheets[name] = [[*map(cell, row)] for row in rows]
     except (CalamineError, zipfile.BadZipFile) as error:
         problem = tr("Cannot read the workbook ({why}). Save it as .xlsx or CSV.", why=error)
@@ -364,8 +366,8 @@ def _find_header(rows: list[Row], layout: Layout) -> tuple[Row, Row, list[Row]]:
 
     def fit(i: int) -> tuple[int, bool, bool]:
         filled, text = len(kinds[i].replace("-", "")), " ".join(map(_text, rows[i]))
-        # A header may leave one column unnamed, but a lone first cell is a title.
-        unnamed = len(rows[i]) >= width and (filled > 1 or not rows[i][0])
+        # A header may leave the first or last column unnamed. Other gaps mark a title.
+        unnamed = bool(re.fullmatch(r"-[^-]+|[^-]{2,}-", kinds[i]))
         fullness = min(filled + unnamed, width) if layout.delimited else -abs(filled - width)
         return fullness, id(rows[i]) not in blank, not re.search(r"\b\d{4}\b|:$", text)
 

@@ -174,6 +174,7 @@ def test_tables(text):
         (",x\nAna,NP\nEva,4", [["Ana", "Eva"], ["NP", "4"]], ["x1", "x"]),
         ("nota\nNP\n3,5\n4", [["NP", "3,5", "4"]], ["nota"]),
         ("x;y\n(5);2\n3;4", [["(5)", "3"], [2, 4]], None),
+        ("Who,,Size\na,b,c\nx,1,2", [["x"], [1], [2]], ["a", "b", "c"]),
         ("nota\nausente\n3.5", [["ausente", "3.5"]], ["nota"]),
         ("a;b\n(kg);[cm]\n1;2", [[1], [2]], ["a (kg)", "b [cm]"]),
         ("24h,48h\n1,2\n3,4", [[1, 3], [2, 4]], ["24h", "48h"]),
