@@ -180,7 +180,7 @@ def test_a_slider_works_on_a_slide(lab):
         slide.focus()
         lab.page.keyboard.press("ArrowRight")
         expect(text).to_contain_text("The MSE falls like")
-        lab.page.keyboard.press("ArrowLeft")
+        lab.page.locator(".jp-MarkdownCell.jp-mod-active").press("ArrowLeft")
         expect(text).to_contain_text("the fan")
         changes_picture(slide, lambda: nudge(slide.locator(".noUi-handle")))
         expect(text).to_be_in_viewport(ratio=0.99)
