@@ -139,11 +139,12 @@ class Form:
                 raise ValueError(tr("{name} needs two different columns.", name=g.name))
             drop = self.drop.value and missing > 0
             result = analysis.run(self.table, names, g, drop)
-            low, high = (resolved(end, result.standard_error) for end in result.interval())
-            self.picture.value = _picture(result, names)
+            ends = result.interval()
+            self.picture.value = _picture(result, ends, names)
         except ValueError as error:
             self.fail(self.summary, error)
             return
+        low, high = (resolved(end, result.standard_error) for end in ends)
         interval = tr("95% interval (BCa): {low} to {high}", low=low, high=high)
         self.picture.layout.display = None
         self.summary.value = as_html(result) + as_html(interval)
@@ -175,10 +176,10 @@ def _preview(table: dict[str, Array], path: str) -> str:
     return as_html(Table(headers, rows))
 
 
-def _picture(result: Result, names: list[str]) -> bytes:
+def _picture(result: Result, ends: tuple[float, float], names: list[str]) -> bytes:
     ax, file = panels(height=3), BytesIO()
     plt.close(ax.figure)
-    ax.axvspan(*result.interval(), color="0.92", label=tr("95% interval"))
+    ax.axvspan(*ends, color="0.92", label=tr("95% interval"))
     result.plot(ax).set_xlabel(f"{result.name}({', '.join(names)})"[:90], parse_math=False)
     ax.figure.savefig(file, format="png")
     return file.getvalue()
