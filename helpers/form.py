@@ -111,7 +111,7 @@ class Form:
         try:
             self.table = self.source.read()
             self.preview.value = _preview(self.table, self.source.path)
-        except ValueError as error:
+        except Exception as error:
             self.table = {}
             self.fail(self.preview, error)
         names = sorted(self.table, key=lambda name: self.table[name].dtype != float)
@@ -141,7 +141,7 @@ class Form:
             result = analysis.run(self.table, names, g, drop)
             ends = result.interval()
             self.picture.value = _picture(result, ends, names)
-        except ValueError as error:
+        except Exception as error:
             self.fail(self.summary, error)
             return
         low, high = (resolved(end, result.standard_error) for end in ends)

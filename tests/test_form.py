@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from helpers import correlation, ratio
+from helpers.analysis import Source
 from helpers.form import Form, keep
 
 from .lessons import run
@@ -64,6 +65,20 @@ def test_a_problem_replaces_the_old_result():
     assert "Observation 2 is 'x'" in shown(form.summary)
     form.path.value = "absent.csv"
     assert "Cannot open" in shown(form.preview)
+
+
+def test_an_unforeseen_error_is_shown_and_the_form_goes_on(monkeypatch):
+    def exhausted(source):
+        raise MemoryError
+
+    form = Form("1 2 3")
+    with monkeypatch.context() as patch:
+        patch.setattr(Source, "read", exhausted)
+        form.text.value = "1 2 3 4"
+    assert "MemoryError" in shown(form.preview)
+    assert form.summary.value == ""
+    form.text.value = "1 2 3 4 5"
+    assert "n = 5" in shown(form.summary)
 
 
 def test_an_upload_overwrites_nothing():
